@@ -1,0 +1,1 @@
+"""Graph-encoder Text-to-SQL parsers."""

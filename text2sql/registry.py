@@ -1,0 +1,91 @@
+"""Named parts, and the loading of plugins that add to them."""
+
+import importlib
+import importlib.util
+import inspect
+import sys
+from collections.abc import Callable, Iterator
+from functools import cache
+from hashlib import sha256
+from importlib.metadata import entry_points
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from text2sql.errors import Text2SQLError, unknown_name
+
+ENTRY_POINT_GROUP = "text2sql.plugins"
+
+Part = TypeVar("Part")
+Registered = TypeVar("Registered")
+
+
+class Registry(Generic[Part]):
+    """The parts of one kind. Built-in modules and installed plugins load on first look-up."""
+
+    def __init__(self, kind: str, builtins: tuple[str, ...] = ()) -> None:
+        self.kind = kind
+        self._builtins = builtins
+        self._parts: dict[str, Part] = {}
+
+    def add(self, name: str, part: Part) -> None:
+        if name in self._parts:
+            raise Text2SQLError(f"The {self.kind} '{name}' is registered twice. Rename one.")
+        self._parts[name] = part
+
+    def register(self, name: str) -> Callable[[Registered], Registered]:
+        """A decorator that adds a class or function under `name`."""
+
+        def decorate(part: Any) -> Any:
+            self.add(name, part)
+            return part
+
+        return decorate
+
+    def create(self, name: str, /, *arguments: Any, **options: Any) -> Any:
+        """Call the part, refusing an option that it does not take."""
+        factory: Any = self[name]
+        accepted = inspect.signature(factory).parameters
+        if not any(each.kind is each.VAR_KEYWORD for each in accepted.values()):
+            for option in options.keys() - accepted.keys():
+                raise unknown_name(f"option of the {self.kind} '{name}':", option, accepted)
+        return factory(*arguments, **options)
+
+    def __getitem__(self, name: str) -> Part:
+        if name not in self:
+            raise unknown_name(self.kind, name, self._parts)
+        return self._parts[name]
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._loaded()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(sorted(self._loaded()))
+
+    def _loaded(self) -> dict[str, Part]:
+        for module in self._builtins:
+            importlib.import_module(module)
+        load_installed_plugins()
+        return self._parts
+
+
+@cache
+def load_installed_plugins() -> None:
+    for entry in entry_points(group=ENTRY_POINT_GROUP):
+        entry.load()
+
+
+def load_plugin(path: str | Path) -> None:
+    """Run a Python file, once, so that it registers its parts."""
+    file = Path(path).expanduser().resolve()
+    module_name = f"text2sql_plugin_{sha256(bytes(file)).hexdigest()[:12]}"
+    if module_name in sys.modules:
+        return
+    spec = importlib.util.spec_from_file_location(module_name, file)
+    if not file.is_file() or spec is None or spec.loader is None:
+        raise Text2SQLError(f"The plugin {path} is not a Python file. Check the path.")
+    module = sys.modules[module_name] = importlib.util.module_from_spec(spec)
+    try:
+        spec.loader.exec_module(module)
+    except BaseException:
+        del sys.modules[module_name]
+        raise
