@@ -1,0 +1,1 @@
+"""Questions: their words, their values, and what these name in a database."""
