@@ -1,0 +1,14 @@
+CREATE TABLE Team (TeamId INTEGER PRIMARY KEY, Name TEXT, Office TEXT);
+CREATE TABLE Member (MemberId INTEGER PRIMARY KEY, FullName TEXT, Role TEXT, Email TEXT, HourlyRate REAL, IsContractor CHAR(1), TeamId INTEGER REFERENCES Team(TeamId));
+CREATE TABLE Project (ProjectId INTEGER PRIMARY KEY, Name TEXT, Client TEXT, Status TEXT, Budget REAL, StartDate DATE, EndDate DATE);
+CREATE TABLE Task (TaskId INTEGER PRIMARY KEY, Title TEXT, ProjectId INTEGER REFERENCES Project(ProjectId), AssigneeId INTEGER REFERENCES Member(MemberId), ParentTaskId INTEGER REFERENCES Task(TaskId), Status TEXT, Priority TEXT, EstimatedHours REAL, DueDate DATE, CompletedAt DATETIME);
+CREATE TABLE TimeEntry (TimeEntryId INTEGER PRIMARY KEY, TaskId INTEGER REFERENCES Task(TaskId), MemberId INTEGER REFERENCES Member(MemberId), WorkDate DATE, Hours REAL, Billable INTEGER);
+CREATE TABLE Label (LabelId INTEGER PRIMARY KEY, Name TEXT, Color TEXT);
+CREATE TABLE TaskLabel (TaskId INTEGER REFERENCES Task(TaskId), LabelId INTEGER REFERENCES Label(LabelId), PRIMARY KEY (TaskId, LabelId));
+INSERT INTO Team VALUES (1,'Platform','Dublin'),(2,'Mobile','Lisbon'),(3,'Growth','Dublin');
+INSERT INTO Member VALUES (1,'Ines Duarte','Developer','ines@corp.example',85,'N',2),(2,'Sam Keane','Tester',NULL,55,'Y',1),(3,'Mei Tanaka','Designer','mei@corp.example',70,'N',3),(4,'Jonas Berg','Developer','jonas@corp.example',110,'Y',1),(5,'Ada Mensah','Analyst','ada@corp.example',60,'N',NULL);
+INSERT INTO Project VALUES (1,'Apollo','Harbor Insurance','Active',120000,'2023-02-01',NULL),(2,'Lighthouse','Finch Media','Finished',45000,'2022-05-09','2023-01-31'),(3,'Redwood','Harbor Insurance','Paused',8000,'2024-01-15',NULL),(4,'Comet','Orbit Travel','Active',67000,'2024-06-03',NULL);
+INSERT INTO Task VALUES (1,'Build checkout',1,1,NULL,'In Progress','High',40,'2024-05-10',NULL),(2,'Fix login crash',1,4,NULL,'Done','Critical',6,'2024-02-12','2024-02-10 17:00:00'),(3,'Test payments',1,2,1,'Blocked','High',12,'2024-06-01',NULL),(4,'Design homepage',2,3,NULL,'Done','Medium',20,'2022-11-30','2022-12-02 10:00:00'),(5,'Write API docs',3,NULL,NULL,'Open','Low',NULL,NULL,NULL);
+INSERT INTO TimeEntry VALUES (1,1,1,'2024-04-02',7.5,1),(2,2,4,'2024-02-09',8,1),(3,3,2,'2024-04-15',3,0),(4,4,3,'2022-11-21',9,1),(5,1,4,'2024-04-03',4,1);
+INSERT INTO Label VALUES (1,'bug','red'),(2,'frontend','blue'),(3,'security','orange'),(4,'research','green');
+INSERT INTO TaskLabel VALUES (2,1),(2,3),(1,2),(4,2),(3,1);
