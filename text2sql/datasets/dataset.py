@@ -5,7 +5,16 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from text2sql.datasets.split import Dialogue
+from text2sql.errors import Text2SQLError
 from text2sql.registry import Registry
+
+
+class NotDownloaded(Text2SQLError):
+    """A file of a dataset that `text2sql download` can fetch is missing or damaged."""
+
+    def __init__(self, cause: str, folder: Path) -> None:
+        first = f"Mend it, or move {folder} away and run" if folder.exists() else "Run"
+        super().__init__(f"{cause} {first} `text2sql download {folder.name}`.")
 
 
 class Dataset(ABC):
@@ -25,4 +34,6 @@ class Dataset(ABC):
         """The dialogues of one of `files()`, in order."""
 
 
-datasets: Registry[type[Dataset]] = Registry("dataset", ("text2sql.datasets.spider",))
+datasets: Registry[type[Dataset]] = Registry(
+    "dataset", ("text2sql.datasets.spider", "text2sql.datasets.own")
+)

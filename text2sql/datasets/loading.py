@@ -3,8 +3,9 @@
 from dataclasses import replace
 from pathlib import Path
 
-from text2sql.datasets.dataset import Dataset, datasets
-from text2sql.datasets.split import Split
+from text2sql.datasets.dataset import Dataset, NotDownloaded, datasets
+from text2sql.datasets.own import OwnData
+from text2sql.datasets.split import Dialogue, Split
 from text2sql.errors import Text2SQLError, unknown_name
 
 # Spider training databases of usual size, with rows, and with no near-twin among the rest. The
@@ -31,26 +32,24 @@ PARTS_OF_TRAIN = ("fit", "held_out")
 
 
 def load_split(dataset: str, split: str, data_dir: Path) -> Split:
-    """Read one split. `held_out` is `train` on `HELD_OUT_DATABASES`, and `fit` is the rest."""
+    """Read one split of a registered dataset, or of the folder at that path.
+
+    `held_out` is `train` on `HELD_OUT_DATABASES`, so it may be empty; `fit` is the rest.
+    """
     reader = _reader(dataset, data_dir)
     files = reader.files()
-    if split not in files and split in PARTS_OF_TRAIN and "train" in files:
-        train = load_split(dataset, "train", data_dir)
-        part = tuple(
-            dialogue
-            for dialogue in train.dialogues
-            if (dialogue.database.name in HELD_OUT_DATABASES) == (split == "held_out")
-        )
-        return replace(train, name=split, dialogues=part)
-    if split not in files:
+    if split in files:
+        dialogues = _read(reader, files[split])
+        return Split(dataset, split, dialogues, any(len(each.turns) > 1 for each in dialogues))
+    if split not in PARTS_OF_TRAIN:
         raise unknown_name(f"{dataset} split", split, files)
-    try:
-        if not files[split].exists():
-            raise Text2SQLError(f"{files[split]} is missing.")
-        dialogues = tuple(reader.read(files[split]))
-    except Text2SQLError as error:
-        raise Text2SQLError(f"{error} Run `text2sql download {dataset}`.") from None
-    return Split(dataset, split, dialogues, any(len(each.turns) > 1 for each in dialogues))
+    train = load_split(dataset, "train", data_dir)
+    part = tuple(
+        dialogue
+        for dialogue in train.dialogues
+        if (dialogue.database.name in HELD_OUT_DATABASES) == (split == "held_out")
+    )
+    return replace(train, name=split, dialogues=part)
 
 
 def splits_present(dataset: str, data_dir: Path) -> list[str]:
@@ -59,4 +58,26 @@ def splits_present(dataset: str, data_dir: Path) -> list[str]:
 
 
 def _reader(dataset: str, data_dir: Path) -> Dataset:
-    return datasets[dataset](Path(data_dir) / dataset)
+    data_dir = Path(data_dir).expanduser()
+    if dataset in datasets:
+        return datasets[dataset](data_dir / dataset)
+    folders = [each for each in (Path(dataset).expanduser(), data_dir / dataset) if each.is_dir()]
+    if not folders:
+        raise unknown_name("dataset or folder", dataset, datasets)
+    for reader in map(OwnData, folders):
+        if reader.files():
+            return reader
+    raise Text2SQLError(f"{folders[0]} holds no questions. Add a dev.json or dev.jsonl.")
+
+
+def _read(reader: Dataset, file: Path) -> tuple[Dialogue, ...]:
+    try:
+        if not file.exists():
+            raise Text2SQLError(f"{file} is missing.")
+        if dialogues := tuple(reader.read(file)):
+            return dialogues
+        raise Text2SQLError(f"{file} holds no questions.")
+    except Text2SQLError as error:
+        if reader.addresses and not isinstance(error, NotDownloaded):
+            raise NotDownloaded(str(error), reader.folder) from None
+        raise

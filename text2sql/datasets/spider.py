@@ -2,19 +2,21 @@
 
 import json
 import logging
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
+from typing import ClassVar
 
 from text2sql.database import Database
-from text2sql.datasets.dataset import Dataset, datasets
+from text2sql.datasets.dataset import Dataset, NotDownloaded, datasets
 from text2sql.datasets.dialogues import read_dialogues
 from text2sql.datasets.records import read_records
 from text2sql.datasets.split import Dialogue
 from text2sql.datasets.tables import schema_of
-from text2sql.errors import Text2SQLError, unknown_name
+from text2sql.errors import unknown_name
 
 GOOGLE_DRIVE = "https://drive.usercontent.google.com/download?id={}&export=download&confirm=t"
+SPIDER_SYN = "https://raw.githubusercontent.com/ygan/Spider-Syn/main/Spider-Syn"
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +24,7 @@ log = logging.getLogger(__name__)
 class SpiderLayout(Dataset):
     """Question files beside `tables.json` and `database/<db_id>/<db_id>.sqlite`."""
 
-    names: Mapping[str, str]  # of each split's file
+    names: ClassVar[dict[str, str]]  # of each split's file
 
     def files(self) -> dict[str, Path]:
         return {split: self.folder / name for split, name in self.names.items()}
@@ -50,7 +52,7 @@ class SpiderLayout(Dataset):
         for path in (self.folder / name, spiders):
             if path.exists():
                 return path
-        raise Text2SQLError(f"{spiders} is missing.")
+        raise NotDownloaded(f"{spiders} is missing.", spiders.parent)
 
 
 @cache
@@ -65,7 +67,7 @@ def _shared_database(file: Path, entry: str) -> Database:
 @datasets.register("spider")
 class Spider(SpiderLayout):
     addresses = (GOOGLE_DRIVE.format("1403EGqzIDoHMdQF4c9Bkyl7dZLZ5Wt6J"),)
-    names = {
+    names: ClassVar = {
         "train": "train_spider.json",
         "others": "train_others.json",
         "dev": "dev.json",
@@ -75,29 +77,32 @@ class Spider(SpiderLayout):
 
 @datasets.register("spider_syn")
 class SpiderSyn(SpiderLayout):
-    names = {"train": "train_spider.json", "dev": "dev.json"}
+    addresses = (f"{SPIDER_SYN}/train_spider.json", f"{SPIDER_SYN}/dev.json")
+    names: ClassVar = {"train": "train_spider.json", "dev": "dev.json"}
 
 
 @datasets.register("spider_realistic")
 class SpiderRealistic(SpiderLayout):
-    names = {"dev": "spider-realistic.json"}
+    addresses = ("https://zenodo.org/records/5205322/files/spider-realistic.json?download=1",)
+    names: ClassVar = {"dev": "spider-realistic.json"}
 
 
 @datasets.register("cspider")
 class CSpider(SpiderLayout):
-    names = {"train": "train.json", "dev": "dev.json"}
+    addresses = ("https://drive.google.com/drive/folders/1TxCUq1ydPuBdDdHF3MkHT-8zixluQuLa",)
+    names: ClassVar = {"train": "train.json", "dev": "dev.json"}
 
 
 @datasets.register("sparc")
 class SParC(SpiderLayout):
     addresses = (GOOGLE_DRIVE.format("1Uu7NMHTR1tdQw1t7bAuM7OPU4LElVKfg"),)
-    names = {"train": "train.json", "dev": "dev.json"}
+    names: ClassVar = {"train": "train.json", "dev": "dev.json"}
 
 
 @datasets.register("cosql")
 class CoSQL(SpiderLayout):
     addresses = (GOOGLE_DRIVE.format("1Y3ydpFiQQ3FC0bzdfy3groV95O_f1nXF"),)
-    names = {
+    names: ClassVar = {
         "train": "sql_state_tracking/cosql_train.json",
         "dev": "sql_state_tracking/cosql_dev.json",
     }
