@@ -1,0 +1,14 @@
+CREATE TABLE dept (dept_no INTEGER PRIMARY KEY, dept_name TEXT, floor_no INTEGER);
+CREATE TABLE doctor (doc_no INTEGER PRIMARY KEY, doc_name TEXT, specialty TEXT, yrs_exp INTEGER, salary REAL, dept_no INTEGER REFERENCES dept(dept_no));
+CREATE TABLE insurer (ins_no INTEGER PRIMARY KEY, ins_name TEXT, tel TEXT);
+CREATE TABLE patient (pat_no INTEGER PRIMARY KEY, fname TEXT, lname TEXT, dob DATE, sex TEXT, town TEXT, tel TEXT, blood_grp TEXT, weight_kg REAL, smoker CHAR(1), ins_no INTEGER REFERENCES insurer(ins_no));
+CREATE TABLE appt (appt_no INTEGER PRIMARY KEY, pat_no INTEGER REFERENCES patient(pat_no), doc_no INTEGER REFERENCES doctor(doc_no), appt_dt DATE, status TEXT, diagnosis TEXT, wait_mins INTEGER, fee_amt REAL, paid_dt DATE);
+CREATE TABLE drug (drug_no INTEGER PRIMARY KEY, drug_name TEXT, form TEXT, unit_cost REAL, stock_qty INTEGER, is_generic INTEGER);
+CREATE TABLE prescription (rx_no INTEGER PRIMARY KEY, appt_no INTEGER REFERENCES appt(appt_no), drug_no INTEGER REFERENCES drug(drug_no), qty INTEGER, dose_mg REAL, refills INTEGER);
+INSERT INTO dept VALUES (1,'Primary Care',1),(2,'Heart Centre',3),(3,'Outpatients',2);
+INSERT INTO doctor VALUES (1,'Helen Marsh','Cardiology',22,210000,2),(2,'Ravi Menon','Pediatrics',8,135000,1),(3,'Sofia Lind','Dermatology',14,168000,3),(4,'Kofi Boateng','Cardiology',3,119000,2);
+INSERT INTO insurer VALUES (1,'Medisure','555-0200'),(2,'CarePlus','555-0201'),(3,'Vitalis',NULL);
+INSERT INTO patient VALUES (1,'Nora','Quinn','1958-04-12','Female','Ashford','555-0301','A',71,'Y',1),(2,'Leo','Barros','2015-09-30','Male','Milton','555-0302','O',31,'N',2),(3,'Amira','Saleh','1990-01-22','Female','Milton',NULL,'AB',63,'N',NULL),(4,'Tom','McBride','1974-11-05','Male','Redhill','555-0304','O',104,'Y',1),(5,'Eva','Novak','2001-06-17','Female','Ashford','555-0305',NULL,58,'N',2);
+INSERT INTO appt VALUES (1,1,1,'2023-10-02','attended','hypertension',15,180,'2023-10-09'),(2,2,2,'2024-01-16','attended','asthma',35,90,NULL),(3,3,3,'2024-02-20','cancelled',NULL,NULL,0,NULL),(4,4,1,'2024-02-20','attended','chest infection',50,220,'2024-03-01'),(5,1,3,'2024-05-07','attended','eczema',10,120,NULL),(6,4,2,'2024-06-11','missed',NULL,NULL,40,NULL);
+INSERT INTO drug VALUES (1,'Amoxicillin','capsule',0.4,900,1),(2,'Lisinopril','tablet',0.25,1500,1),(3,'Ventolin','inhaler',12,40,0),(4,'Hydrocortisone','cream',5.5,0,1),(5,'Ibuprofen','tablet',0.1,3000,1);
+INSERT INTO prescription VALUES (1,1,2,30,10,3),(2,2,3,2,0.1,1),(3,4,1,21,500,0),(4,5,4,1,10,0);
