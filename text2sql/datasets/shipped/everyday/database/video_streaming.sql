@@ -1,0 +1,16 @@
+CREATE TABLE plans (id INTEGER PRIMARY KEY, name TEXT, monthly_price REAL, max_screens INTEGER, has_ads BOOLEAN);
+CREATE TABLE users (id INTEGER PRIMARY KEY, username TEXT, email TEXT, country TEXT, age INTEGER, plan_id INTEGER REFERENCES plans(id), referred_by INTEGER REFERENCES users(id), signed_up_at DATETIME, cancelled_at DATETIME);
+CREATE TABLE studios (id INTEGER PRIMARY KEY, name TEXT, country TEXT);
+CREATE TABLE videos (id INTEGER PRIMARY KEY, title TEXT, kind TEXT, language TEXT, release_year INTEGER, runtime_min INTEGER, is_original BOOLEAN, studio_id INTEGER REFERENCES studios(id), added_on DATE);
+CREATE TABLE genres (id INTEGER PRIMARY KEY, name TEXT);
+CREATE TABLE video_genres (video_id INTEGER REFERENCES videos(id), genre_id INTEGER REFERENCES genres(id), PRIMARY KEY (video_id, genre_id));
+CREATE TABLE streams (id INTEGER PRIMARY KEY, user_id INTEGER REFERENCES users(id), video_id INTEGER REFERENCES videos(id), device TEXT, minutes_watched INTEGER, finished BOOLEAN, started_at DATETIME);
+CREATE TABLE reviews (id INTEGER PRIMARY KEY, user_id INTEGER REFERENCES users(id), video_id INTEGER REFERENCES videos(id), stars INTEGER, comment TEXT, created_at DATETIME);
+INSERT INTO plans VALUES (1,'Basic',5.99,1,1),(2,'Standard',11.99,2,0),(3,'Family',17.99,5,0);
+INSERT INTO users VALUES (1,'nightowl','owl@mail.example','Brazil',29,3,NULL,'2021-08-14 20:00:00',NULL),(2,'kiko88','kiko@post.example','Japan',36,2,1,'2022-12-03 09:10:00',NULL),(3,'marta_v','marta@mail.example','Spain',19,1,1,'2023-07-21 18:45:00','2024-02-01 08:00:00'),(4,'filmfan','ff@uni.edu','Mexico',54,1,NULL,'2024-01-05 12:00:00',NULL);
+INSERT INTO studios VALUES (1,'Red Lantern','Korea'),(2,'Northlight','Norway'),(3,'Casa Azul','Mexico');
+INSERT INTO videos VALUES (1,'The Last Ferry','movie','English',2019,118,0,2,'2022-03-01'),(2,'Paper Tigers at Dawn','movie','Korean',2023,132,1,1,'2023-11-10'),(3,'Deep Ice','documentary','English',2021,84,1,2,'2023-02-14'),(4,'Night Market','short','Spanish',2008,17,0,3,'2024-04-02'),(5,'Small Hours','movie','French',1997,95,0,NULL,'2021-01-20');
+INSERT INTO genres VALUES (1,'Thriller'),(2,'Comedy'),(3,'Nature'),(4,'Romance'),(5,'Horror');
+INSERT INTO video_genres VALUES (1,1),(2,1),(2,2),(3,3),(4,2),(4,4),(5,4);
+INSERT INTO streams VALUES (1,1,1,'TV',118,1,'2023-12-24 21:00:00'),(2,1,2,'tablet',40,0,'2024-01-06 22:15:00'),(3,2,2,'phone',132,1,'2024-01-19 07:30:00'),(4,3,3,'laptop',84,1,'2023-09-02 16:00:00'),(5,2,4,'TV',17,1,'2024-05-11 19:00:00');
+INSERT INTO reviews VALUES (1,1,1,5,'Great ending','2023-12-25 10:00:00'),(2,2,2,4,NULL,'2024-01-20 08:00:00'),(3,3,3,2,'A bit boring','2023-09-03 11:00:00'),(4,1,2,1,'Kept buffering','2024-01-07 09:00:00');
