@@ -1,0 +1,14 @@
+CREATE TABLE Depot (DepotID INTEGER PRIMARY KEY, Name TEXT, City TEXT, Capacity INTEGER);
+CREATE TABLE Courier (CourierID INTEGER PRIMARY KEY, Name TEXT, Phone TEXT, Rating REAL, HireDate DATE, DepotID INTEGER REFERENCES Depot(DepotID));
+CREATE TABLE Vehicle (VehicleID INTEGER PRIMARY KEY, Plate TEXT, Type TEXT, MaxLoadKg INTEGER, IsElectric INTEGER, LastServiceDate DATE, DepotID INTEGER REFERENCES Depot(DepotID));
+CREATE TABLE Sender (SenderID INTEGER PRIMARY KEY, Name TEXT, City TEXT, VatNumber TEXT);
+CREATE TABLE Route (RouteID INTEGER PRIMARY KEY, Code TEXT, CourierID INTEGER REFERENCES Courier(CourierID), VehicleID INTEGER REFERENCES Vehicle(VehicleID), RunDate DATE, DistanceKm REAL);
+CREATE TABLE Parcel (ParcelID INTEGER PRIMARY KEY, TrackingNo TEXT, SenderID INTEGER REFERENCES Sender(SenderID), RouteID INTEGER REFERENCES Route(RouteID), RecipientName TEXT, DestinationCity TEXT, ServiceLevel TEXT, Status TEXT, WeightKg REAL, Postage REAL, Fragile CHAR(1), ShippedAt DATETIME, DeliveredAt DATETIME);
+CREATE TABLE Claim (ClaimID INTEGER PRIMARY KEY, ParcelID INTEGER REFERENCES Parcel(ParcelID), Reason TEXT, Amount REAL, Status TEXT, FiledDate DATE);
+INSERT INTO Depot VALUES (1,'North Hub','Leeds',12000),(2,'Riverside','Bristol',4500),(3,'Eastgate','Norwich',2000);
+INSERT INTO Courier VALUES (1,'Callum Reid','555-0410',4.8,'2019-04-01',1),(2,'Yasmin Ali',NULL,4.2,'2022-10-17',2),(3,'Piotr Zielak','555-0412',3.6,'2024-02-05',1),(4,'Beth Lowe','555-0413',NULL,'2024-08-12',3);
+INSERT INTO Vehicle VALUES (1,'LD21 KXP','van',1200,0,'2023-11-20',1),(2,'BR72 EVA','van',900,1,'2024-03-04',2),(3,'LD19 TRK','truck',7500,0,'2022-06-30',1),(4,'NR01 CGO','bike',80,1,NULL,3);
+INSERT INTO Sender VALUES (1,'Oak & Ivy','York','GB100200'),(2,'Gadget Barn','Leeds','GB300400'),(3,'Bloom Books Ltd','Bath',NULL),(4,'Tidal Sports Ltd','Bristol','GB500600');
+INSERT INTO Route VALUES (1,'R-101',1,1,'2023-12-18',142),(2,'R-102',2,2,'2024-03-11',58),(3,'R-103',3,3,'2024-03-12',310),(4,'R-104',1,1,'2024-07-02',96);
+INSERT INTO Parcel VALUES (1,'PX10045',1,1,'Joan Ellis','Glasgow','Express','delivered',2.4,11.5,'Y','2023-12-17 15:00:00','2023-12-18 11:20:00'),(2,'PX10046',2,2,'Arun Shah','Cardiff','Economy','returned',14,9,'N','2024-03-09 10:00:00',NULL),(3,'PX10047',2,3,'Lucy Tran','London','Overnight','delivered',0.6,19,'Y','2024-03-11 17:30:00','2024-03-12 08:45:00'),(4,'PX10048',3,4,'Ed Foley','London','Economy','lost',5,6.2,'N','2024-07-01 09:00:00',NULL),(5,'PX10049',1,NULL,'Mia Grant','Glasgow','Express','in transit',27,34,'N','2024-07-03 13:00:00',NULL);
+INSERT INTO Claim VALUES (1,1,'damage',80,'approved','2023-12-20'),(2,4,'loss',260,'pending','2024-07-15'),(3,3,'delay',19,'rejected','2024-03-14');
