@@ -1,0 +1,14 @@
+CREATE TABLE landlords (landlord_id INTEGER PRIMARY KEY, name TEXT, city TEXT, email TEXT);
+CREATE TABLE buildings (building_id INTEGER PRIMARY KEY, name TEXT, address TEXT, neighborhood TEXT, year_built INTEGER, has_elevator INTEGER, landlord_id INTEGER REFERENCES landlords(landlord_id));
+CREATE TABLE units (unit_id INTEGER PRIMARY KEY, building_id INTEGER REFERENCES buildings(building_id), unit_number TEXT, bedrooms INTEGER, sqft INTEGER, monthly_rent REAL, pets_allowed INTEGER, status TEXT);
+CREATE TABLE tenants (tenant_id INTEGER PRIMARY KEY, first_name TEXT, last_name TEXT, phone TEXT, occupation TEXT, annual_income REAL, emergency_contact TEXT);
+CREATE TABLE leases (lease_id INTEGER PRIMARY KEY, unit_id INTEGER REFERENCES units(unit_id), tenant_id INTEGER REFERENCES tenants(tenant_id), start_date DATE, end_date DATE, deposit REAL);
+CREATE TABLE payments (payment_id INTEGER PRIMARY KEY, lease_id INTEGER REFERENCES leases(lease_id), amount REAL, method TEXT, paid_on DATE, days_late INTEGER);
+CREATE TABLE repair_requests (request_id INTEGER PRIMARY KEY, unit_id INTEGER REFERENCES units(unit_id), category TEXT, description TEXT, cost REAL, reported_at DATETIME, fixed_at DATETIME);
+INSERT INTO landlords VALUES (1,'Greystone Holdings','Chicago','office@greystone.example'),(2,'Rita Alvarez','Denver',NULL),(3,'Parkline Homes','Chicago','hello@parkline.example');
+INSERT INTO buildings VALUES (1,'Willow Court','12 Elm Street','Old Town',1928,0,2),(2,'The Foundry','400 Canal Avenue','Docklands',2016,1,1),(3,'Cedar House','77 Hill Street','Uptown',1985,1,1);
+INSERT INTO units VALUES (1,1,'1A',1,520,950,1,'occupied'),(2,1,'2B',2,780,1200,0,'vacant'),(3,2,'5C',3,1350,2900,1,'occupied'),(4,2,'7D',2,910,2100,1,'vacant'),(5,3,'3E',1,480,1100,0,'renovating');
+INSERT INTO tenants VALUES (1,'Maya','Feld','555-0501','nurse',68000,'Dan Feld'),(2,'Victor','Osei','555-0502','engineer',125000,NULL),(3,'Chloe','Dumas',NULL,'student',14000,'Anne Dumas'),(4,'Ben','Ito','555-0504','teacher',52000,NULL);
+INSERT INTO leases VALUES (1,1,1,'2022-09-01','2025-08-31',950),(2,3,2,'2024-02-01',NULL,5800),(3,2,3,'2021-08-15','2023-06-30',1200);
+INSERT INTO payments VALUES (1,1,950,'transfer','2024-05-01',0),(2,1,950,'check','2024-06-09',8),(3,2,2900,'card','2024-06-01',0),(4,3,1200,'cash','2023-03-21',20);
+INSERT INTO repair_requests VALUES (1,1,'plumbing','Leak under the sink',180,'2024-01-08 08:00:00','2024-01-09 14:00:00'),(2,3,'heating','Radiator stays cold',NULL,'2024-11-02 19:00:00',NULL),(3,5,'electrical','Rewire kitchen',2400,'2023-10-12 10:00:00','2023-11-01 16:00:00'),(4,1,'plumbing','Blocked drain',95,'2024-06-15 07:30:00',NULL);
