@@ -1,0 +1,14 @@
+CREATE TABLE instructor (id INTEGER PRIMARY KEY, name TEXT, country TEXT, bio TEXT, verified INTEGER);
+CREATE TABLE topic (id INTEGER PRIMARY KEY, name TEXT);
+CREATE TABLE course (id INTEGER PRIMARY KEY, title TEXT, level TEXT, price REAL, status TEXT, published_on DATE, topic_id INTEGER REFERENCES topic(id), instructor_id INTEGER REFERENCES instructor(id), prerequisite_id INTEGER REFERENCES course(id));
+CREATE TABLE lesson (id INTEGER PRIMARY KEY, course_id INTEGER REFERENCES course(id), title TEXT, position INTEGER, length_minutes INTEGER, free_preview INTEGER);
+CREATE TABLE learner (id INTEGER PRIMARY KEY, name TEXT, email TEXT, country TEXT, joined_on DATE, last_login DATETIME);
+CREATE TABLE enrolment (id INTEGER PRIMARY KEY, learner_id INTEGER REFERENCES learner(id), course_id INTEGER REFERENCES course(id), enrolled_on DATE, completed_on DATE, progress_pct INTEGER, amount_paid REAL, coupon_code TEXT, rating INTEGER);
+CREATE TABLE quiz_attempt (id INTEGER PRIMARY KEY, learner_id INTEGER REFERENCES learner(id), lesson_id INTEGER REFERENCES lesson(id), score INTEGER, passed INTEGER, taken_at DATETIME);
+INSERT INTO instructor VALUES (1,'Elena Rossi','Italy','Former data analyst',1),(2,'Marcus Bell','Ireland',NULL,0),(3,'Aiko Mori','Japan','Travel photographer',1),(4,'Noel Baptiste','Canada',NULL,0);
+INSERT INTO topic VALUES (1,'Programming'),(2,'Photography'),(3,'Marketing'),(4,'Music');
+INSERT INTO course VALUES (1,'Python Basics','Beginner',29,'live','2022-04-04',1,1,NULL),(2,'Python for Data','Intermediate',79,'live','2023-09-18',1,1,1),(3,'Street Portraits','Advanced',120,'archived','2020-11-02',2,3,NULL),(4,'Email That Sells','Beginner',0,'draft',NULL,3,2,NULL);
+INSERT INTO lesson VALUES (1,1,'Getting Started',1,8,1),(2,1,'Loops',2,22,0),(3,2,'Cleaning Tables',1,35,0),(4,3,'Natural Light',1,18,1),(5,4,'Subject Lines',1,12,1);
+INSERT INTO learner VALUES (1,'Zara Khan','zara@mail.example','India','2022-05-01','2024-08-01 10:00:00'),(2,'Diego Paz','diego@post.example','Peru','2023-02-14','2023-12-30 21:00:00'),(3,'Lena Hart','lena@mail.example','Kenya','2024-01-09','2024-09-12 07:00:00'),(4,'Owen Pryce','owen@work.example','India','2024-09-03',NULL);
+INSERT INTO enrolment VALUES (1,1,1,'2022-05-02','2022-07-10',100,29,NULL,5),(2,1,2,'2023-10-01',NULL,60,59,'AUTUMN25',4),(3,2,3,'2023-02-15','2023-05-20',100,120,NULL,3),(4,3,1,'2024-01-10',NULL,15,19,'WELCOME',NULL);
+INSERT INTO quiz_attempt VALUES (1,1,2,92,1,'2022-06-01 18:00:00'),(2,3,2,45,0,'2024-02-02 19:00:00'),(3,3,2,71,1,'2024-02-04 19:30:00'),(4,2,4,88,1,'2023-03-08 12:00:00');
