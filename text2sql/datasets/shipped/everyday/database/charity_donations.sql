@@ -1,0 +1,14 @@
+CREATE TABLE Donors (DonorId INTEGER PRIMARY KEY, DisplayName TEXT, DonorType TEXT, City TEXT, Email TEXT, NewsletterOptIn TEXT, JoinedDate DATE);
+CREATE TABLE Causes (CauseId INTEGER PRIMARY KEY, Name TEXT, Region TEXT);
+CREATE TABLE Campaigns (CampaignId INTEGER PRIMARY KEY, Name TEXT, CauseId INTEGER REFERENCES Causes(CauseId), GoalAmt REAL, Status TEXT, LaunchDate DATE, CloseDate DATE);
+CREATE TABLE Donations (DonationId INTEGER PRIMARY KEY, DonorId INTEGER REFERENCES Donors(DonorId), CampaignId INTEGER REFERENCES Campaigns(CampaignId), Amt REAL, ProcessingFee REAL, Channel TEXT, IsRecurring INTEGER, ReceivedDate DATE, ThankedDate DATE, Message TEXT);
+CREATE TABLE Events (EventId INTEGER PRIMARY KEY, Name TEXT, CampaignId INTEGER REFERENCES Campaigns(CampaignId), Venue TEXT, EventDate DATE, TicketPrice REAL, TicketsSold INTEGER);
+CREATE TABLE Volunteers (VolunteerId INTEGER PRIMARY KEY, Name TEXT, City TEXT, Age INTEGER, CoordinatorId INTEGER REFERENCES Volunteers(VolunteerId));
+CREATE TABLE Shifts (VolunteerId INTEGER REFERENCES Volunteers(VolunteerId), EventId INTEGER REFERENCES Events(EventId), Duty TEXT, Hrs REAL, PRIMARY KEY (VolunteerId, EventId));
+INSERT INTO Donors VALUES (1,'Irene Walsh','individual','Cork','irene@mail.example','yes','2018-03-10'),(2,'Halden Foundation','trust','Oslo','grants@halden.example','no','2020-09-01'),(3,'Brightway Motors','corporate','Galway',NULL,'no','2023-05-22'),(4,'Samir Aziz','individual','Dublin','samir@post.example','yes','2024-02-02'),(5,'Una Byrne','individual','Cork',NULL,'no','2024-10-19');
+INSERT INTO Causes VALUES (1,'Clean Water','Africa'),(2,'Homelessness','Europe'),(3,'Literacy','Asia');
+INSERT INTO Campaigns VALUES (1,'Winter Appeal',2,50000,'closed','2023-11-01','2024-01-31'),(2,'Wells for All',1,200000,'running','2024-03-22',NULL),(3,'Books Abroad',3,15000,'planned','2025-02-01',NULL);
+INSERT INTO Donations VALUES (1,1,1,50,1.2,'online',1,'2023-12-05','2023-12-06','In memory of Pat'),(2,2,2,25000,0,'wire',0,'2024-04-10','2024-04-12',NULL),(3,3,1,5000,0,'cheque',0,'2023-12-20',NULL,NULL),(4,1,2,75,1.8,'online',1,'2024-05-05',NULL,'Keep going'),(5,4,NULL,10,0.5,'text',0,'2024-02-02',NULL,NULL);
+INSERT INTO Events VALUES (1,'Harbour Gala',2,'City Hall','2024-06-14',150,220),(2,'Santa Run',1,'Marina Park','2023-12-10',20,640),(3,'Quiz Night',1,'City Hall','2024-01-18',10,85);
+INSERT INTO Volunteers VALUES (1,'Fiona Daly','Cork',58,NULL),(2,'Jack Moran','Cork',17,1),(3,'Lina Costa','Dublin',33,1),(4,'Hugh Tierney','Galway',71,3);
+INSERT INTO Shifts VALUES (1,1,'reception',6),(2,2,'marshal',4),(3,1,'catering',5),(3,2,'first aid',4.5),(1,3,'reception',3);
