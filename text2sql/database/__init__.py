@@ -1,6 +1,6 @@
 """Schemas, cells and read-only queries, on SQLite, PostgreSQL and MySQL."""
 
-from text2sql.database.building import ColumnSpec, KeySpec, TableSpec, build_schema
+from text2sql.database.building import ColumnSpec, KeySpec, TableSpec, build_schema, column_type
 from text2sql.database.cells import Cell, CellIndex, Profile
 from text2sql.database.database import Database
 from text2sql.database.folding import fold
@@ -25,6 +25,7 @@ __all__ = [
     "Table",
     "TableSpec",
     "build_schema",
+    "column_type",
     "fold",
     "label_of",
 ]

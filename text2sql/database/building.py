@@ -1,10 +1,19 @@
 """Assembles a Schema from plain descriptions, whether reflected or read from a file."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from text2sql.database.labels import label_of
 from text2sql.database.schema import Column, ColumnType, ForeignKey, Schema, Table
+
+_DECLARED_TYPES = (
+    (ColumnType.BOOLEAN, r"bool|^bit(\(1\))?$|^tinyint\(1\)"),
+    (ColumnType.OTHER, r"blob|binary|bytea|interval|point|range"),
+    (ColumnType.TIME, r"date|time"),
+    (ColumnType.TEXT, r"char|text|clob|string|enum|uuid"),
+    (ColumnType.NUMBER, r"int|real|floa|doub|num|dec|serial|year"),
+)
 
 
 @dataclass(frozen=True)
@@ -20,6 +29,7 @@ class TableSpec:
     name: str
     columns: Sequence[ColumnSpec]
     label: str | None = None
+    view: bool = False
 
 
 @dataclass(frozen=True)
@@ -28,6 +38,11 @@ class KeySpec:
     columns: Sequence[str]
     parent: str
     references: Sequence[str]
+
+
+def column_type(declared: str) -> ColumnType | None:
+    """The kind of a declared type, such as 'NVARCHAR(40)'; None if the name does not tell."""
+    return next((kind for kind, name in _DECLARED_TYPES if re.search(name, declared, re.I)), None)
 
 
 def build_schema(name: str, tables: Iterable[TableSpec], keys: Iterable[KeySpec] = ()) -> Schema:
