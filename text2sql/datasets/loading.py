@@ -42,7 +42,8 @@ def load_split(dataset: str, split: str, data_dir: Path) -> Split:
         dialogues = _read(reader, files[split])
         return Split(dataset, split, dialogues, any(len(each.turns) > 1 for each in dialogues))
     if split not in PARTS_OF_TRAIN:
-        raise unknown_name(f"{dataset} split", split, files)
+        parts = PARTS_OF_TRAIN if "train" in files else ()
+        raise unknown_name(f"{dataset} split", split, {*files, *parts})
     train = load_split(dataset, "train", data_dir)
     part = tuple(
         dialogue

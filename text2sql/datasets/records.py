@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -48,7 +49,7 @@ class Record:
 def read_text(path: Path) -> str:
     try:
         if path.stat().st_size > MAX_FILE_BYTES:
-            raise Text2SQLError(f"{path} is over {MAX_FILE_BYTES >> 30} GB. Split it up.")
+            raise Text2SQLError(f"{path} is over the limit of {MAX_FILE_BYTES >> 30} GB a file.")
         return path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError:
         raise Text2SQLError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
@@ -56,10 +57,10 @@ def read_text(path: Path) -> str:
         raise Text2SQLError(f"Cannot read {path}: {error.strerror}.") from None
 
 
-def read_records(path: Path) -> Iterator[Record]:
-    """The objects of a JSON list or, for a `.jsonl` file, of its lines."""
+def read_records(path: Path, lines: bool = False) -> Iterator[Record]:
+    """The objects of a JSON list; or one a line, in a `.jsonl` file or where `lines` is set."""
     text = read_text(path)
-    if path.suffix.lower() == ".jsonl":
+    if lines or path.suffix.lower() == ".jsonl":
         # Not splitlines(): it also breaks at separators that JSON allows inside a string.
         for number, line in enumerate(text.split("\n"), start=1):
             if line.strip():
@@ -77,10 +78,13 @@ def _parse(text: str, path: Path, first_line: int) -> Any:
         return json.loads(text)
     except json.JSONDecodeError as error:
         place = f"{path.name} line {first_line + error.lineno - 1}, column {error.colno}"
-        raise Text2SQLError(f"{place}: broken JSON ({error.msg}).") from None
+        several = error.msg == "Extra data"
+        hint = " Write one list in a .json file, or one object a line in a .jsonl file." * several
+        raise Text2SQLError(f"{place}: broken JSON ({error.msg}).{hint}") from None
     except (RecursionError, ValueError):
         raise Text2SQLError(f"{path.name}: nested too deeply, or a number too long.") from None
 
 
+@lru_cache(maxsize=256)
 def _plain(key: str) -> str:
     return re.sub(r"[\s_-]", "", key).lower()

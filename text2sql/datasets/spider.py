@@ -15,7 +15,7 @@ from text2sql.datasets.split import Dialogue
 from text2sql.datasets.tables import schema_of
 from text2sql.errors import unknown_name
 
-GOOGLE_DRIVE = "https://drive.usercontent.google.com/download?id={}&export=download&confirm=t"
+GOOGLE_DRIVE = "https://drive.google.com/uc?id={}"
 SPIDER_SYN = "https://raw.githubusercontent.com/ygan/Spider-Syn/main/Spider-Syn"
 
 log = logging.getLogger(__name__)
