@@ -7,7 +7,7 @@ from threading import Lock
 from typing import Any, NamedTuple
 
 from text2sql.errors import Text2SQLError
-from text2sql.language.words import has_han, plain_script
+from text2sql.language.script import has_han, plain_script
 from text2sql.registry import Registry
 
 

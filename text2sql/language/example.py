@@ -1,24 +1,22 @@
 """What relation families and decoders read: the questions and their database, never any gold."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Protocol
+from itertools import groupby
 
-from text2sql.database import Database
-from text2sql.database.schema import Schema
+from text2sql.database import Database, Schema
 from text2sql.language.annotators import Annotator
+from text2sql.language.caching import cached_per_owner
+from text2sql.language.cell_matches import Vocabulary
 from text2sql.language.literals import Literals
+from text2sql.language.names import Match, name_index
+from text2sql.language.reading import Reading
+from text2sql.language.similarity import Embedder, neighbours
+from text2sql.language.synonyms import Synonyms, resolve
 from text2sql.language.words import Word, tokenize
 
-if TYPE_CHECKING:
-    import numpy as np
-
-
-class Embedder(Protocol):
-    """Gives each text a unit vector, `[len(texts), d]`. Hashable, since its results are cached."""
-
-    def __call__(self, texts: Sequence[str], /) -> "np.ndarray": ...
+__all__ = ["Embedder", "Example"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +25,7 @@ class Example:
     database: Database
     annotator: Annotator | None = None
     embedder: Embedder | None = None
-    synonyms: Any = None
+    synonyms: Synonyms | None = None
 
     @property
     def schema(self) -> Schema:
@@ -35,19 +33,44 @@ class Example:
 
     @cached_property
     def words(self) -> tuple[Word, ...]:
-        words: list[Word] = []
+        last = len(self.questions) - 1
+        aged = [
+            (last - turn, token)
+            for turn, question in enumerate(self.questions)
+            for token in tokenize(question)
+        ]
+        return tuple(Word(index, age, *token) for index, (age, token) in enumerate(aged))
+
+    def turns(self) -> Iterator[tuple[str, tuple[Word, ...]]]:
+        """Each question with its own words, oldest first."""
+        by_age = {age: tuple(words) for age, words in groupby(self.words, lambda word: word.age)}
         for turn, question in enumerate(self.questions, 1):
-            age = len(self.questions) - turn
-            for start, end in tokenize(question):
-                words.append(Word(len(words), age, question[start:end], start, end))
-        return tuple(words)
+            yield question, by_age.get(len(self.questions) - turn, ())
+
+    @cached_property
+    def readings(self) -> tuple[Reading, ...]:
+        """The numbers, dates and cells in each question."""
+        cells, vocabulary = self.database.cells, _vocabulary(self.schema, self.synonyms)
+        return tuple(Reading(question, cells, vocabulary) for question in self.questions)
 
     @cached_property
     def literals(self) -> Literals:
-        return Literals(self.questions, self.words)
+        return Literals(self.readings, self.database)
 
-    @property
+    @cached_property
     def linked(self) -> bool:
-        """Whether the last question names any table, column or cell."""
-        names = {item.label for item in (*self.schema.tables, *self.schema.columns)}
-        return any(word.age == 0 and word.text.lower() in names for word in self.words)
+        """Whether the last question names a table, a column or a cell.
+
+        With an embedder, a word close in meaning to a name counts too.
+        """
+        question = self.questions[-1]
+        names = name_index(self.schema, self.synonyms).matches(question)
+        if any(each.match is not Match.SIMILAR for each in names) or self.readings[-1].whole_cells:
+            return True
+        near = neighbours(self.schema, self.embedder, question) if self.embedder else ()
+        return any(each.close for each in near)
+
+
+@cached_per_owner(maxsize=8)
+def _vocabulary(schema: Schema, synonyms: Synonyms | None) -> Vocabulary:
+    return Vocabulary.of(schema.columns, resolve(schema, synonyms).values)

@@ -1,16 +1,72 @@
-"""Words that spell a value of a column."""
+"""Words that spell a value that a column holds, or could hold."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from text2sql.database import CellIndex, Column
+from text2sql.language.caching import cached_per_owner
+from text2sql.language.column_values import number_for
+from text2sql.language.contents import Contents, contents_of
 from text2sql.language.example import Example
+from text2sql.language.reading import Reading
 from text2sql.relations.family import COLUMN, WORD, Edge, Label, relations
 
-LABELS = [Label(name, WORD, COLUMN, local=True) for name in ("cell", "part", "number", "date")]
+LABELS = [
+    Label("cell", WORD, COLUMN, local=True),  # the word is in a span that is a whole cell
+    Label("nested", WORD, COLUMN, local=True),  # the same, inside a longer cell: "New [York]"
+    Label("date", WORD, COLUMN, local=True),  # a year or date, and a column of years or dates
+    Label("number", WORD, COLUMN, local=True),  # a number within the column's range
+    Label("part", WORD, COLUMN, local=True),  # a word of some cell
+]
+
+Link = tuple[int, int, Column, str]  # first and last word, column, label
 
 
 @relations.register("value_link", labels=LABELS, link=True)
 def value_link(example: Example) -> Iterator[Edge]:
-    found = example.database.cells.equal([word.text for word in example.words])
-    for word in example.words:
-        for cell in found.get(word.text, ()):
-            yield word, cell.column, "cell"
+    for reading, (_, words) in zip(example.readings, example.turns(), strict=True):
+        links = [*_cells(reading)]
+        if reading.numbers or reading.dates:
+            links += _quantities(reading, _measured(example.database.cells, example.schema))
+        for first, last, column, label in links:
+            yield from ((word, column, label) for word in words[first : last + 1])
+        for column, positions in reading.parts_of_cells.items():
+            yield from ((words[at], column, "part") for at in positions)
+
+
+def _cells(reading: Reading) -> Iterator[Link]:
+    spans = {(match.first, match.last) for match in reading.whole_cells}
+    nested = {
+        inner
+        for inner in spans
+        if any(outer != inner and outer[0] <= inner[0] and inner[1] <= outer[1] for outer in spans)
+    }
+    counts = {(number.first, number.last) for number in reading.numbers}
+    for first, last, column, _, _ in reading.whole_cells:
+        if (first, last) in counts and COUNT_AS_NUMBER:
+            yield first, last, column, "number"
+        else:
+            yield first, last, column, "nested" if (first, last) in nested else "cell"
+
+
+COUNT_AS_NUMBER = False
+
+
+def _quantities(reading: Reading, columns: Sequence[Contents]) -> Iterator[Link]:
+    for named in (*reading.dates, *reading.years):
+        for contents in columns:
+            if contents.temporal:
+                yield named.first, named.last, contents.column, "date"
+    for number in reading.numbers:
+        converts = number.scaled or number.percent or number.short_year
+        amount = float(number.amount)
+        for contents in columns:
+            if contents.range:
+                low, high = contents.range
+                if low <= (number_for(contents, number) if converts else amount) <= high:
+                    yield number.first, number.last, contents.column, "number"
+
+
+@cached_per_owner(maxsize=1)
+def _measured(cells: CellIndex, schema: object) -> list[Contents]:
+    every = (contents_of(cells, column) for column in schema.columns)
+    return [contents for contents in every if contents.temporal or contents.range]
