@@ -1,0 +1,16 @@
+CREATE TABLE prod_line (line_id INTEGER PRIMARY KEY, line_name TEXT, plant TEXT);
+CREATE TABLE machine (mach_id INTEGER PRIMARY KEY, mach_name TEXT, mfr TEXT, power_kw REAL, status TEXT, install_dt DATE, line_id INTEGER REFERENCES prod_line(line_id));
+CREATE TABLE emp (emp_no INTEGER PRIMARY KEY, emp_name TEXT, shift TEXT, hrly_wage REAL, certified_yn CHAR(1), supervisor_no INTEGER REFERENCES emp(emp_no));
+CREATE TABLE part (part_id INTEGER PRIMARY KEY, sku TEXT, part_name TEXT, wt_g REAL, unit_cost REAL);
+CREATE TABLE material (mat_id INTEGER PRIMARY KEY, mat_name TEXT, on_hand_qty REAL, reorder_lvl REAL, hazardous_yn CHAR(1));
+CREATE TABLE part_material (part_id INTEGER REFERENCES part(part_id), mat_id INTEGER REFERENCES material(mat_id), qty_needed REAL, PRIMARY KEY (part_id, mat_id));
+CREATE TABLE batch (batch_id INTEGER PRIMARY KEY, lot_no TEXT, part_id INTEGER REFERENCES part(part_id), mach_id INTEGER REFERENCES machine(mach_id), emp_no INTEGER REFERENCES emp(emp_no), planned_qty INTEGER, produced_qty INTEGER, scrap_qty INTEGER, run_dt DATE, qc_result TEXT);
+CREATE TABLE downtime (dt_id INTEGER PRIMARY KEY, mach_id INTEGER REFERENCES machine(mach_id), cause TEXT, mins_lost INTEGER, start_ts DATETIME, resolved_ts DATETIME);
+INSERT INTO prod_line VALUES (1,'Stamping','Brno'),(2,'Moulding','Brno'),(3,'Finishing','Porto');
+INSERT INTO machine VALUES (1,'Press Alpha','Korvex',75,'running','2014-05-12',1),(2,'Injector Two','Talmek',48,'idle','2021-09-01',2),(3,'Lathe Max','Korvex',15,'broken','2018-02-20',3),(4,'Laser Cutter','Optiline',22,'running','2024-01-15',1);
+INSERT INTO emp VALUES (1,'Karel Dvorak','day',31,'Y',NULL),(2,'Rosa Pinto','night',24.5,'Y',1),(3,'Imran Shaikh','night',19,'N',1),(4,'Tess Holm','weekend',22,'N',2);
+INSERT INTO part VALUES (1,'BR-100','Wall Bracket',240,1.8),(2,'HS-220','Pump Housing',910,7.4),(3,'SH-310','Drive Shaft',1650,12),(4,'BR-140','Corner Bracket',180,1.5);
+INSERT INTO material VALUES (1,'steel',8000,2000,'N'),(2,'nylon',300,500,'N'),(3,'solvent',60,40,'Y'),(4,'copper',120,150,'N');
+INSERT INTO part_material VALUES (1,1,0.26),(2,2,0.8),(2,1,0.1),(3,1,1.9),(3,3,0.05);
+INSERT INTO batch VALUES (1,'L2301',1,1,2,5000,5100,60,'2023-11-06','pass'),(2,'L2402',2,2,3,1200,950,140,'2024-02-13','fail'),(3,'L2403',3,3,1,400,400,0,'2024-02-27','pass'),(4,'L2404',1,1,3,3000,2800,95,'2024-08-05',NULL),(5,'L2405',2,2,2,800,800,31,'2024-08-19','rework');
+INSERT INTO downtime VALUES (1,1,'jam',25,'2023-11-06 02:00:00','2023-11-06 02:25:00'),(2,2,'overheating',180,'2024-02-13 23:00:00','2024-02-14 02:00:00'),(3,3,'power cut',600,'2024-09-01 06:00:00',NULL),(4,1,'changeover',45,'2024-08-05 01:00:00','2024-08-05 01:45:00');
