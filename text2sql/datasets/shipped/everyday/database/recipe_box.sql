@@ -1,0 +1,14 @@
+CREATE TABLE cooks (id INTEGER PRIMARY KEY, name TEXT, hometown TEXT, followers INTEGER, joinedOn DATE);
+CREATE TABLE recipes (id INTEGER PRIMARY KEY, name TEXT, cuisine TEXT, course TEXT, difficulty TEXT, prepMinutes INTEGER, cookMinutes INTEGER, servings INTEGER, calories INTEGER, isVegetarian INTEGER, photoUrl TEXT, createdAt DATETIME, cookId INTEGER REFERENCES cooks(id), adaptedFromId INTEGER REFERENCES recipes(id));
+CREATE TABLE ingredients (id INTEGER PRIMARY KEY, name TEXT, aisle TEXT, pricePerUnit REAL, allergen TEXT, inPantry INTEGER);
+CREATE TABLE recipeIngredients (recipeId INTEGER REFERENCES recipes(id), ingredientId INTEGER REFERENCES ingredients(id), quantity REAL, unit TEXT, PRIMARY KEY (recipeId, ingredientId));
+CREATE TABLE steps (id INTEGER PRIMARY KEY, recipeId INTEGER REFERENCES recipes(id), stepNumber INTEGER, instruction TEXT);
+CREATE TABLE ratings (id INTEGER PRIMARY KEY, recipeId INTEGER REFERENCES recipes(id), score INTEGER, note TEXT, ratedOn DATE);
+CREATE TABLE mealPlan (id INTEGER PRIMARY KEY, recipeId INTEGER REFERENCES recipes(id), plannedFor DATE, meal TEXT, guests INTEGER);
+INSERT INTO cooks VALUES (1,'Nina Galli','Bologna',5400,'2020-01-18'),(2,'Somchai Dee','Bangkok',12800,'2021-06-02'),(3,'Paula Reyes','Puebla',730,'2023-09-27'),(4,'Arlo Finch',NULL,12,'2024-11-11');
+INSERT INTO recipes VALUES (1,'Mushroom Risotto','Italian','main','medium',10,35,4,520,1,'risotto.jpg','2022-10-03 18:00:00',1,NULL),(2,'Green Curry','Thai','main','medium',20,25,4,610,0,'curry.jpg','2023-03-12 12:00:00',2,NULL),(3,'Tortilla Soup','Mexican','starter','easy',15,30,6,280,1,NULL,'2024-01-20 09:00:00',3,NULL),(4,'Almond Cake','Italian','dessert','hard',30,50,10,430,1,NULL,'2024-04-06 15:00:00',1,NULL),(5,'Tofu Curry','Thai','main','easy',10,15,2,450,1,'tofu.jpg','2024-04-22 19:00:00',3,2);
+INSERT INTO ingredients VALUES (1,'rice','grains',0.6,NULL,1),(2,'garlic','produce',0.15,NULL,1),(3,'butter','chilled',0.3,'milk',1),(4,'chicken','meat',2.8,NULL,0),(5,'almonds','baking',1.9,'nuts',0),(6,'tofu','chilled',1.4,'soy',0),(7,'saffron','spices',9,NULL,0),(8,'eggs','chilled',0.35,'egg',1);
+INSERT INTO recipeIngredients VALUES (1,1,2,'cup'),(1,2,2,'clove'),(1,3,3,'tbsp'),(2,4,2,'piece'),(2,2,4,'clove'),(4,5,2,'cup'),(4,8,5,'piece'),(5,6,1,'block');
+INSERT INTO steps VALUES (1,1,1,'Fry the garlic in butter'),(2,1,2,'Add rice and simmer'),(3,2,1,'Brown the chicken'),(4,4,1,'Heat the oven'),(5,4,2,'Mix and bake');
+INSERT INTO ratings VALUES (1,1,5,'So creamy','2023-01-05'),(2,2,4,'A little too spicy','2024-02-11'),(3,2,5,NULL,'2024-03-01'),(4,4,2,'Came out dry','2024-05-09');
+INSERT INTO mealPlan VALUES (1,1,'2024-12-24','dinner',6),(2,3,'2024-12-24','lunch',2),(3,2,'2025-01-03','dinner',0),(4,1,'2025-01-10','lunch',1);
