@@ -1,0 +1,14 @@
+CREATE TABLE suppliers (id INTEGER PRIMARY KEY, name TEXT, country TEXT, tax_id TEXT, payment_terms_days INTEGER, preferred INTEGER, parent_id INTEGER REFERENCES suppliers(id));
+CREATE TABLE cost_centers (id INTEGER PRIMARY KEY, code TEXT, name TEXT, annual_budget REAL);
+CREATE TABLE approvers (id INTEGER PRIMARY KEY, name TEXT, title TEXT, approval_limit REAL);
+CREATE TABLE purchase_orders (id INTEGER PRIMARY KEY, po_number TEXT, cost_center_id INTEGER REFERENCES cost_centers(id), ordered_on DATE, status TEXT);
+CREATE TABLE invoices (id INTEGER PRIMARY KEY, invoice_no TEXT, supplier_id INTEGER REFERENCES suppliers(id), po_id INTEGER REFERENCES purchase_orders(id), approved_by INTEGER REFERENCES approvers(id), invoice_date DATE, due_date DATE, currency TEXT, total REAL, tax_amt REAL, status TEXT);
+CREATE TABLE invoice_lines (id INTEGER PRIMARY KEY, invoice_id INTEGER REFERENCES invoices(id), item TEXT, category TEXT, qty INTEGER, unit_price REAL);
+CREATE TABLE payments (id INTEGER PRIMARY KEY, invoice_id INTEGER REFERENCES invoices(id), paid_at DATETIME, amount REAL, method TEXT, reconciled CHAR(1));
+INSERT INTO suppliers VALUES (1,'Atlas Group','Netherlands','NL8801',60,1,NULL),(2,'Atlas Office','Belgium','BE4402',30,1,1),(3,'Nimbus Hosting','Ireland',NULL,14,0,NULL),(4,'Ferro Tools GmbH','Austria','AT7703',45,0,NULL),(5,'Quill Legal','Ireland','IE1904',30,0,NULL);
+INSERT INTO cost_centers VALUES (1,'CC-10','Engineering',400000),(2,'CC-20','Facilities',90000),(3,'CC-30','Marketing',150000);
+INSERT INTO approvers VALUES (1,'Judith Crane','Controller',50000),(2,'Pavel Orlov','Team Lead',2500),(3,'Simone Abara','Director',250000);
+INSERT INTO purchase_orders VALUES (1,'PO-3001',1,'2023-10-02','fulfilled'),(2,'PO-3002',2,'2024-01-22','fulfilled'),(3,'PO-3003',3,'2024-09-09','open'),(4,'PO-3004',1,'2024-05-13','fulfilled');
+INSERT INTO invoices VALUES (1,'INV-771',2,1,1,'2023-10-16','2023-11-15','EUR',14400,2400,'paid'),(2,'INV-802',2,2,2,'2024-02-01','2024-03-02','EUR',1080,180,'paid'),(3,'INV-915',3,NULL,NULL,'2024-06-30','2024-07-14','USD',3200,0,'disputed'),(4,'INV-933',4,4,1,'2024-05-28','2024-07-12','CHF',2160,360,'overdue'),(5,'INV-960',5,NULL,NULL,'2024-09-03','2024-10-03','GBP',6000,1000,'pending');
+INSERT INTO invoice_lines VALUES (1,1,'laptop','hardware',10,1200),(2,2,'desk chair','furniture',4,200),(3,2,'printer paper','stationery',20,5),(4,3,'server rental','services',2,1600),(5,4,'cordless drill','hardware',12,150),(6,5,'contract review','services',1,5000);
+INSERT INTO payments VALUES (1,1,'2023-11-01 10:00:00',7200,'bank transfer','Y'),(2,1,'2023-11-20 10:00:00',7200,'bank transfer','Y'),(3,2,'2024-02-20 15:00:00',1080,'credit card','N'),(4,4,'2024-08-01 09:00:00',500,'direct debit','N');
