@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from text2sql.database import label_of
 from text2sql.datasets import HELD_OUT_DATABASES, Turn, load_split, splits_present
 from text2sql.errors import Text2SQLError
 
@@ -70,7 +71,7 @@ def test_natural_names_in_another_order_are_not_used(root):
     write(root / "spider/tables.json", [shuffled])
     schema = first("spider", "dev", root).database.schema
     assert [table.label for table in schema.tables] == ["site", "room"]
-    assert schema.columns[-1].label == "room no"
+    assert schema.columns[-1].label == label_of("roomNo")
 
 
 def test_test_split_has_its_own_tables_and_databases(root):
@@ -184,4 +185,4 @@ def test_official_schemas_with_shuffled_names_get_their_own_labels(data_dir, dat
     dialogues = load_split(dataset, "train", data_dir).dialogues
     schema = next(each.database.schema for each in dialogues if each.database.name == name)
     for item in (*schema.tables, *schema.columns):
-        assert item.label.replace(" ", "") == item.name.lower().replace("_", "")
+        assert item.label == label_of(item.name)

@@ -78,9 +78,10 @@ def _parse(text: str, path: Path, first_line: int) -> Any:
         return json.loads(text)
     except json.JSONDecodeError as error:
         place = f"{path.name} line {first_line + error.lineno - 1}, column {error.colno}"
-        several = error.msg == "Extra data"
-        hint = " Write one list in a .json file, or one object a line in a .jsonl file." * several
-        raise Text2SQLError(f"{place}: broken JSON ({error.msg}).{hint}") from None
+        raise Text2SQLError(
+            f"{place}: broken JSON ({error.msg}). A .json file holds one list, and a .jsonl file"
+            " one object a line."
+        ) from None
     except (RecursionError, ValueError):
         raise Text2SQLError(f"{path.name}: nested too deeply, or a number too long.") from None
 
