@@ -164,6 +164,8 @@ def test_rejected_syntax_is_named_and_still_runs(judged, predicted, reason):
         "SELECT name FROM owner AS",
         "SELECT name FROM owner LIMIT",
         "DELETE FROM owner",
+        "SELECT name JOIN pet",
+        "WITH count(*) FROM owner",
         pytest.param(f"{NAMES} WHERE id = {'(' * 5000}1{')' * 5000}", id="brackets"),
         pytest.param(" EXCEPT ".join([NAMES] * 2000), id="branches"),
         pytest.param(f"SELECT {' + '.join(['age'] * 3000)} FROM owner", id="sum"),

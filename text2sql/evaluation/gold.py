@@ -35,14 +35,14 @@ class Gold:
         try:
             return self.read(self.sql)
         except Unreadable as error:
-            raise BadGold(self.database, f"is not read by exact match: {error}") from None
+            raise BadGold(self.database, f"is not read by exact match ({error})") from None
 
     @cached_property
     def shape(self) -> Shape:
         try:
             return shape_of(self.sql, self.database.schema)
         except Unreadable as error:
-            raise BadGold(self.database, f"is not read by strict match: {error}") from None
+            raise BadGold(self.database, f"is not read by strict match ({error})") from None
 
     def read(self, sql: str) -> Query:
         return normalise(read_query(sql, self.database.schema), self.database.schema)
@@ -55,7 +55,7 @@ class Gold:
             except QueryError as error:
                 self._results[key] = error
         if isinstance(result := self._results[key], QueryError):
-            raise BadGold(self.database, f"does not run: {str(result).rstrip('.')}")
+            raise BadGold(self.database, f"does not run ({str(result).rstrip('.')})")
         return result
 
     def exact_match(self, predicted: str) -> bool:

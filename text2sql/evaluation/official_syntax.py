@@ -108,10 +108,11 @@ class _Reader:
             if self.word == "select":
                 sources.append(self.query(depth + 1))
             else:
-                self.take("join")
+                after_table = not self.take("join") and bool(sources)
                 if self.word == "(":
                     raise Unreadable("a subquery after JOIN is outside the official syntax")
-                tables.append(self.table(self.word) or self.fail("a table, or AS before an alias"))
+                unknown = "AS before an alias" if self.word.isalnum() and after_table else "a table"
+                tables.append(self.table(self.word) or self.fail(unknown))
                 sources.append(tables[-1])
                 self.advance()
                 if self.take("as"):
@@ -219,7 +220,7 @@ class _Reader:
             and self.words[self.position + 1] == "("
         ):
             raise Unreadable(f"the function {name}() here is outside the official syntax")
-        self.fail("a known column")
+        return self.fail("a known column")
 
     def table(self, name: str) -> Table | None:
         return self.schema.table(self.aliases.get(name, name))

@@ -57,7 +57,7 @@ def shape_of(sql: str, schema: Schema) -> Shape:
         tree = DIALECT.parser().parse(tokens, sql)[0]
         return _query(tree, Scope(schema, numberings=_MAX_NUMBERINGS))
     except SqlglotError as error:
-        raise Unreadable(str(error).splitlines()[0]) from None
+        raise Unreadable(str(error).splitlines()[0].rstrip(".")) from None
     except RecursionError:
         raise Unreadable("it is nested too deeply") from None
 
@@ -79,7 +79,8 @@ def _query(node: Any, outer: Scope) -> Shape:
 
 
 def _names(named: exp.CTE) -> list[str]:
-    return named.alias_column_names or named.this.named_selects
+    own = named.this.named_selects if isinstance(named.this, exp.Query) else []
+    return named.alias_column_names or own
 
 
 def _derived(shape: Shape, names: Iterable[str]) -> Source:
@@ -117,6 +118,8 @@ def _select(node: exp.Select, outer: Scope, inner: Shape) -> Shape:
     """Number the repeated uses of a table in every way, and keep the least form."""
     if not node.expressions:
         raise Unreadable("SELECT has no columns")
+    if _joins(node) and not node.args.get("from_"):
+        raise Unreadable("JOIN has no FROM")
     entries = [part.this for part in (node.args.get("from_"), *_joins(node)) if part]
     sources = [_source(entry, outer, inner) for entry in entries]
     uses = defaultdict(list)

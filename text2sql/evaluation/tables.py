@@ -51,7 +51,7 @@ def _notes(report: dict[str, Any]) -> Iterator[str]:
     counts = report["denominators"]
     if "interaction_match" in report:
         share, dialogues = _percent(report["interaction_match"]), counts["interaction_match"]
-        yield f"Interaction match: {share} of {dialogues:,} dialogues."
+        yield f"Interaction match: {share}% of {dialogues:,} dialogues."
     used = ", ".join(f"{name.replace('_', ' ')} {counts[name]:,}" for name in MEASURES)
     yield f"Percentages are out of: {used}."
     yield "Execution drops DISTINCT, as the official scorer does; strict execution keeps it."
@@ -71,7 +71,7 @@ def _notes(report: dict[str, Any]) -> Iterator[str]:
     if kinds := [f"{k.replace('_', ' ')} {n:,}" for k, n in report["error_kinds"].items() if n]:
         yield f"Error kinds: {', '.join(kinds)}."
     for bad in report["bad_gold"][:_BAD_GOLD_SHOWN]:
-        yield f"Bad gold at index {bad['index']} ({bad['place']}, {bad['database']}) {bad['reason']}."
+        yield "Bad gold at index {index} ({place}, {database}) {reason}.".format_map(bad)
     if (more := len(report["bad_gold"]) - _BAD_GOLD_SHOWN) > 0:
         yield f"{more:,} more bad gold queries are listed in the JSON output."
 
