@@ -23,7 +23,8 @@ class Kind(IntFlag):
 WORD, TABLE, COLUMN = Kind.WORD, Kind.TABLE, Kind.COLUMN
 
 Node = Word | Table | Column
-Edge = tuple[Node, Node] | tuple[Node, Node, str]  # the label is optional where there is only one
+End = Node | Sequence[Node]  # an edge between two sequences joins all their pairs at once
+Edge = tuple[End, End] | tuple[End, End, str]  # the label is optional where there is only one
 Finder = Callable[[Example], Iterable[Edge]]
 
 
@@ -46,7 +47,10 @@ class Label:
 
 @dataclass(frozen=True)
 class Family:
-    """Gives a pair of nodes at most one label: of several edges, the first one yielded wins."""
+    """Gives a pair of nodes at most one label.
+
+    Of several edges the first one yielded wins, and one between nodes beats one between sequences.
+    """
 
     name: str
     labels: tuple[Label, ...]  # inverses included

@@ -1,0 +1,149 @@
+"""LGESQL (Cao et al., 2021): nodes and local edges update each other, layer by layer.
+
+S²SQL (Hui et al., 2022) is this network with the `syntax` relation and the `decoupling` loss.
+"""
+
+import torch
+from torch import Tensor, nn
+
+from text2sql.encoders.attention import (
+    EdgeStates,
+    Relation,
+    join_heads,
+    mask_bias,
+    relation_attention,
+)
+from text2sql.encoders.base import Encoder, encoders
+from text2sql.encoders.layers import Dropout, FeedForward, LabelEmbedding, Projections, head_width
+from text2sql.errors import unknown_name
+from text2sql.graph.batch import GraphBatch
+from text2sql.graph.labels import LabelSet
+from text2sql.graph.line_graph import Groups, LineGraph
+
+MODES = ("msde", "mmc")
+
+
+class PostNormUpdate(nn.Module):
+    """x̃ = LN(x + W m), then x′ = LN(x̃ + FFN(x̃))."""
+
+    def __init__(self, message_width: int, width: int) -> None:
+        super().__init__()
+        self.output = nn.Linear(message_width, width)
+        self.first_norm = nn.LayerNorm(width)
+        self.feed_forward = FeedForward(width, 4 * width)
+        self.second_norm = nn.LayerNorm(width)
+
+    def forward(self, states: Tensor, messages: Tensor) -> Tensor:
+        states = self.first_norm(states + self.output(messages))
+        return self.second_norm(states + self.feed_forward(states))
+
+
+class NodeLayer(nn.Module):
+    def __init__(self, width: int, heads: int, dropout: float) -> None:
+        super().__init__()
+        self.dropout = Dropout(dropout)
+        self.projections = Projections(width, heads)
+        self.update = PostNormUpdate(width, width)
+
+    def forward(self, nodes: Tensor, bias: Tensor, static: Relation, edges: EdgeStates) -> Tensor:
+        query, key, value = self.projections(self.dropout(nodes))
+        attended = relation_attention(query, key, value, bias, [static], edges)
+        return self.update(nodes, join_heads(attended))
+
+
+class EdgeLayer(nn.Module):
+    def __init__(self, width: int, heads: int, dropout: float) -> None:
+        super().__init__()
+        self.heads = heads
+        self.dropout = Dropout(dropout)
+        self.query, self.key, self.value = (nn.Linear(width // heads, width) for _ in range(3))
+        self.update = PostNormUpdate(width, width // heads)
+
+    def forward(self, edges: Tensor, nodes: Tensor, lines: LineGraph) -> Tensor:
+        if not lines.groups:
+            return edges
+        dropped = self.dropout(edges)
+        query, key, value = self.query(dropped), self.key(dropped), self.value(dropped)
+        flat, first = nodes.flatten(0, 1).to(query.dtype), lines.example * nodes.size(1)
+        query = (query + flat.index_select(0, first + lines.source)) * edges.size(-1) ** -0.5
+        value = value + flat.index_select(0, first + lines.target)
+        own_logits = (query * key).unflatten(-1, (self.heads, -1)).sum(-1)  # the self-loop's
+        heard = [self._attend(group, query, key, value, own_logits) for group in lines.groups]
+        messages, own_weights = (
+            torch.cat(parts).index_select(0, lines.slot) for parts in zip(*heard, strict=True)
+        )
+        messages = torch.addcmul(messages, own_weights, value.view_as(messages))
+        return self.update(edges, messages.flatten(1))
+
+    def _attend(
+        self, group: Groups, query: Tensor, key: Tensor, value: Tensor, own_logits: Tensor
+    ) -> tuple[Tensor, Tensor]:
+        """For each receiver: the sum over its senders, and the weight left for its self-loop."""
+
+        def by_node(states: Tensor, edges: Tensor) -> Tensor:
+            rows = states.index_select(0, edges.flatten())
+            return rows.view(*edges.shape, self.heads, -1).transpose(1, 2)
+
+        logits = by_node(query, group.receivers) @ by_node(key, group.senders).mT
+        logits = logits + mask_bias(group.allowed[:, None])
+        weights = torch.cat([logits, by_node(own_logits, group.receivers)], -1).softmax(-1)
+        weights = weights.to(value.dtype)
+        messages = weights[..., :-1] @ by_node(value, group.senders)
+        return messages.transpose(1, 2).flatten(0, 1), weights[..., -1:].transpose(1, 2).flatten(0, 1)
+
+
+@encoders.register("s2sql")
+@encoders.register("lgesql")
+class Lgesql(Encoder):
+    """`msde`: every head sees every node, with edge states on the local edges.
+
+    `mmc`: half the heads see only local neighbours, with edge states; the rest see static labels.
+    """
+
+    uses_line_graph = True
+    is_local: Tensor
+
+    def __init__(
+        self,
+        labels: LabelSet,
+        width: int,
+        layers: int = 4,
+        heads: int = 8,
+        dropout: float = 0.1,
+        mode: str = "msde",
+    ) -> None:
+        super().__init__(labels, width)
+        if mode not in MODES:
+            raise unknown_name("LGESQL mode", mode, MODES)
+        self.mode, self.heads = mode, heads
+        self.register_buffer("is_local", torch.tensor(labels.local), persistent=False)
+        self.embedding = LabelEmbedding(labels, head_width(width, heads))
+        self.node_layers = nn.ModuleList(NodeLayer(width, heads, dropout) for _ in range(layers))
+        # No layer would read the last edge update.
+        self.edge_layers = nn.ModuleList(EdgeLayer(width, heads, dropout) for _ in range(layers - 1))
+
+    def forward(self, nodes: Tensor, batch: GraphBatch) -> Tensor:
+        lines = batch.line_graph
+        assert lines is not None
+        table = self.embedding(batch.combinations)
+        local = self.is_local[batch.combinations].any(-1)
+        # An edge is read by its target, so it takes the label that the target sees.
+        edges = table.index_select(0, batch.relation[lines.example, lines.target, lines.source])
+        visible = batch.mask[:, None, None]
+        local_heads = None
+        if self.mode == "msde":
+            static = table * ~local[:, None]
+        else:
+            local_heads = (torch.arange(self.heads, device=nodes.device) < self.heads // 2)[:, None]
+            static = table * ~local_heads[..., None]
+            near = local[batch.relation]
+            near = near | torch.diag_embed(~near.any(-1))  # a node with no neighbour sees itself
+            visible = torch.where(local_heads[..., None], near[:, None], visible)
+        bias, relation = mask_bias(visible), Relation(batch.relation, static, static)
+        for number, layer in enumerate(self.node_layers):
+            states = edges[:, None] if local_heads is None else edges[:, None] * local_heads
+            read = EdgeStates(lines.example, lines.target, lines.source, states)
+            if number < len(self.edge_layers):
+                edges = self.edge_layers[number](edges, nodes, lines)
+            nodes = layer(nodes, bias, relation, read)
+        return nodes

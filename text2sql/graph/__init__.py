@@ -1,0 +1,1 @@
+"""The question-schema graph: building, caching, sampling and batching."""

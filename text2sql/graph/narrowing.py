@@ -1,0 +1,72 @@
+"""Narrows a very large schema to the tables that a question most likely needs."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from text2sql.database import Column, Table
+from text2sql.language.example import Example
+from text2sql.relations import relations
+from text2sql.sql.joins import bridges
+
+MAX_COLUMNS = 200  # a larger schema is narrowed
+BUDGET = 120  # columns kept
+PER_TABLE = 60  # columns kept of one very wide table, besides its keys
+ANCHORS = 3  # the best tables, whose key paths and neighbours come next
+EVIDENCE = {"name_link": 1.0, "value_link": 1.0, "semantic_link": 0.4}
+
+
+def narrow(example: Example, keep: Sequence[Any] = ()) -> tuple[list[Table], list[Column]]:
+    schema = example.schema
+    item_scores, table_scores = _scores(example)
+    for item in keep:
+        if isinstance(item, Table | Column):
+            item_scores[item] += 1
+            table_scores[_table_of(item)] += 1
+    ranked = sorted(schema.tables, key=lambda table: -table_scores[table])
+    anchors = ranked[:ANCHORS]
+    between = bridges(schema, anchors[:1], anchors)
+    near = {other for table in anchors for other in schema.neighbours[table]}
+    floor = table_scores[ranked[0]] / 4
+    ranked.sort(
+        key=lambda t: (t not in anchors, t not in between, table_scores[t] < floor, t not in near)
+    )
+    tables: list[Table] = []
+    columns: list[Column] = []
+    for table in ranked:
+        keys = [key for joining in schema.neighbours[table].values() for key in joining]
+        key_columns = {column for key in keys for column in (*key.columns, *key.references)}
+        best = sorted(schema.columns_of[table], key=lambda column: -item_scores[column])
+        kept = [c for rank, c in enumerate(best) if rank < PER_TABLE or c in key_columns]
+        if len(columns) + len(kept) > BUDGET and table not in anchors:
+            break
+        tables.append(table)
+        columns += kept
+    return sorted(tables, key=lambda t: t.index), sorted(columns, key=lambda c: c.index)
+
+
+def _scores(example: Example) -> tuple[dict[Any, float], dict[Table, float]]:
+    """Each word shares one vote among the tables that it links to, so rare words decide."""
+    item_scores: dict[Any, float] = defaultdict(float)
+    table_scores: dict[Table, float] = defaultdict(float)
+    for name, weight in EVIDENCE.items():
+        family = relations[name]
+        if family.needs and example.embedder is None:
+            continue
+        rank = {label.name: number for number, label in enumerate(family.labels, start=1)}
+        links: list[Any] = list(family.find(example))
+        spread = Counter((word, label, type(item)) for word, item, label in links)
+        votes: dict[tuple[Any, Table], float] = defaultdict(float)
+        for word, item, label in links:
+            # Families list their strongest labels first.
+            vote = weight / rank[label] / spread[word, label, type(item)] ** 0.5 / (1 + word.age)
+            item_scores[item] += vote
+            table = _table_of(item)
+            votes[word, table] = max(votes[word, table], vote * (2 if item is table else 1))
+        for (_, table), vote in votes.items():
+            table_scores[table] += vote
+    return item_scores, table_scores
+
+
+def _table_of(item: Table | Column) -> Table:
+    return item if isinstance(item, Table) else item.table
