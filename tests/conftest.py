@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+pytest_plugins = ["servers"]
+
 PETS = """
 CREATE TABLE owner (id INTEGER PRIMARY KEY, name TEXT, age INTEGER, city TEXT);
 CREATE TABLE pet (

@@ -1,5 +1,6 @@
 """What each kind of database provides."""
 
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
@@ -7,10 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from text2sql.database.building import KeySpec, TableSpec
-from text2sql.database.results import QueryError, Rows
+from text2sql.database.results import QueryError, QueryTimeout, Rows
 from text2sql.database.schema import Column
 
 DEFAULT_SECONDS = 10.0
+BATCH_ROWS = 50_000
 
 
 class Engine(ABC):
@@ -61,8 +63,24 @@ class Engine(ABC):
             rows = list(cursor.fetchall() if enough is None else cursor.fetchmany(enough))
         return Rows(columns, rows[:max_rows], truncated=len(rows) == enough)
 
-    def stream(self, sql: str, seconds: float, size: int = 50_000) -> Iterator[list[Any]]:
-        """The values of a one-column query, in batches."""
-        with self.execute(sql, seconds) as cursor:
-            while batch := [value for (value,) in cursor.fetchmany(size)]:
-                yield batch
+    def values(
+        self, column: Column, kind: str, deadline: float, select: str = "{}", limit: str = ""
+    ) -> Iterator[list[Any]]:
+        """Batches of a column's cells of one kind. In `select`, {} stands for the column."""
+        if condition := self.holds(column, kind):
+            what, table = select.format(self.quote(column.name)), self.quote(column.table.name)
+            sql = f"SELECT {what} FROM {table} WHERE {condition} {limit}"
+            with self.execute(sql, seconds_until(deadline)) as cursor:
+                while rows := cursor.fetchmany(BATCH_ROWS):
+                    yield [value for row in rows for value in row if value is not None]
+
+    def scan(self, column: Column, deadline: float) -> Iterator[list[Any]]:
+        """Batches that hold all the text of a long column, and its extreme numbers."""
+        yield from self.values(column, "text", deadline)
+        yield from self.values(column, "number", deadline, "min({0}), max({0})")
+
+
+def seconds_until(deadline: float) -> float:
+    if (seconds := deadline - time.monotonic()) <= 0:
+        raise QueryTimeout("Reading the cells took too long.")
+    return seconds

@@ -5,7 +5,7 @@ import time
 from array import array
 from collections.abc import Collection, Iterator
 from decimal import Decimal
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
@@ -85,35 +85,25 @@ def _read(engine: Engine, column: Column, deadline: float, builder: "_ArrayBuild
 
 def _batches(engine: Engine, column: Column, deadline: float) -> Iterator[list[Any]]:
     """Batches that hold all the column's text, its extreme numbers, and all its values if few."""
-    name, table = engine.quote(column.name), engine.quote(column.table.name)
-
-    def select(what: str, kind: str, limit: str = "") -> Iterator[list[Any]]:
-        if (seconds := deadline - time.monotonic()) <= 0:
-            raise QueryTimeout
-        if condition := engine.holds(column, kind):
-            yield from engine.stream(
-                f"SELECT {what} FROM {table} WHERE {condition} {limit}", seconds
-            )
-
-    head = [value for batch in select(name, "value", f"LIMIT {HEAD_ROWS}") for value in batch]
+    batches = engine.values(column, "value", deadline, limit=f"LIMIT {HEAD_ROWS}")
+    head = list(chain.from_iterable(batches))
     yield head
     if len(head) < HEAD_ROWS:
         return
     # DISTINCT saves time on repetitive columns. On the others it is slower than reading each row.
-    if len(set(head)) < HEAD_ROWS // 2:
-        yield from select(f"DISTINCT {name}", "value")
-        return
-    yield from select(name, "text")
-    for extreme in ("min", "max"):
-        for batch in select(f"{extreme}({name})", "number"):
-            yield [value for value in batch if value is not None]
+    if len(set(head)) < HEAD_ROWS // 10:
+        yield from engine.values(column, "value", deadline, "DISTINCT {}")
+    else:
+        yield from engine.scan(column, deadline)
 
 
 def _plain(value: Any) -> Any:
     """A server's value as SQLite would hold it."""
+    if isinstance(value, (str, int, float)):
+        return value
     if isinstance(value, Decimal):
         return int(value) if value.as_tuple().exponent == 0 else float(value)
-    return value if isinstance(value, str | int | float) else str(value)
+    return str(value)
 
 
 class _ArrayBuilder:

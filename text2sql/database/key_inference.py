@@ -7,7 +7,22 @@ from dataclasses import replace
 from text2sql.database.schema import Column, ColumnType, ForeignKey, Schema, Table
 
 # Two tables that share one of these names are not related by it.
-_GENERIC = {"id", "uuid", "guid", "key", "pk", "code", "name", "no", "number", "index", "type"}
+_GENERIC = {
+    "id",
+    "uuid",
+    "guid",
+    "key",
+    "pk",
+    "code",
+    "name",
+    "no",
+    "number",
+    "index",
+    "type",
+    "编号",
+    "代码",
+    "名称",
+}
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("people", "person"), ("children", "child"))
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from text2sql.database.engine import Engine
-from text2sql.database.sqlite import SQLiteFile
+from text2sql.database.sqlite_file import SQLiteFile
 from text2sql.errors import Text2SQLError, unknown_name
 
 # Loose on purpose: a mistyped URL taken for a path would show its password in the error.

@@ -1,30 +1,18 @@
-"""SQLite files, read without creating or changing any file.
+"""Read-only, time-limited queries on SQLite."""
 
-Only SQLite itself ever opens the file: closing any other handle on it would release the locks
-that this process holds there (sqlite.org/howtocorrupt.html, section 2.2).
-"""
-
-import os
 import sqlite3
 import time
 from abc import abstractmethod
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
-from pathlib import Path
-from stat import S_ISREG
-from typing import NamedTuple
 
 from text2sql.database.building import KeySpec, TableSpec
-from text2sql.database.engine import DEFAULT_SECONDS, Engine
+from text2sql.database.engine import Engine
 from text2sql.database.pool import pool
 from text2sql.database.results import QueryError, QueryTimeout
 from text2sql.database.schema import Column, Schema
 from text2sql.database.sqlite_reflection import reflect_sqlite
 from text2sql.errors import Text2SQLError
-
-LOCK_WAIT_SECONDS = 2.0
-HASHED_BYTES = 64 << 20  # a larger file is known by its place, size and time
-CLOCK_TICK_SECONDS = 0.02  # writes this close together may get the same file time
 
 _READING = {
     sqlite3.SQLITE_SELECT,
@@ -41,12 +29,6 @@ _FILE_FAULTS = {
     sqlite3.SQLITE_CANTOPEN: "cannot be opened. Check its permissions",
     sqlite3.SQLITE_READONLY: "holds an unfinished write. Open it once with sqlite3 to recover it",
 }
-
-
-class _Stamp(NamedTuple):
-    inode: int
-    size: int
-    modified_ns: int
 
 
 class SQLiteEngine(Engine):
@@ -76,7 +58,9 @@ class SQLiteEngine(Engine):
             raise KeyboardInterrupt from None  # sqlite3 swallows a Ctrl-C in the progress handler
 
     def compile(self, sql: str) -> None:
-        self.run(f"EXPLAIN QUERY PLAN {sql}", max_rows=0)
+        # VACUUM compiles, and is refused only when it runs. Unlike a query, it yields no rows.
+        if all(step[1] != "ResultRow" for step in self.run(f"EXPLAIN {sql}").rows):
+            raise QueryError("This is not a query.")
 
     def reflect(self) -> tuple[list[TableSpec], list[KeySpec]]:
         return reflect_sqlite(self)
@@ -87,81 +71,6 @@ class SQLiteEngine(Engine):
 
     @abstractmethod
     def _connection(self) -> AbstractContextManager[sqlite3.Connection]: ...
-
-
-class SQLiteFile(SQLiteEngine):
-    path: Path
-
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.name, self.location = path.stem, str(path)
-        self.identity = os.path.realpath(path)
-
-    def version(self) -> str:
-        stamps = self._stamps()
-        newest = max(stamp.modified_ns for stamp in stamps if stamp) / 1e9
-        if abs(time.time() - newest) < CLOCK_TICK_SECONDS:
-            time.sleep(CLOCK_TICK_SECONDS)  # so that any write after this one gets a later time
-        return repr(stamps)
-
-    def content(self) -> bytes:
-        if sum(stamp.size for stamp in self._stamps() if stamp) > HASHED_BYTES:
-            return super().content()
-        with self.execute("SELECT 1 FROM sqlite_master", DEFAULT_SECONDS) as cursor:
-            return cursor.connection.serialize()
-
-    @contextmanager
-    def _connection(self) -> Iterator[sqlite3.Connection]:
-        file, log = self._stamps()
-        if log and Path(f"{self.identity}-shm").exists():
-            # Never kept open, or its writer could not clear the log away when it closes.
-            with closing(_restrict(self._connect("readonly_shm=1"))) as connection:
-                yield connection
-            return
-        if log and log.size:
-            raise Text2SQLError(
-                f"{self.location} is locked, or was copied with a -wal file but no -shm file. "
-                "Close its writer, or open it once with sqlite3 to merge the log."
-            )
-        key = (self.identity, file)
-        connection = pool.take(key) or self._connect_at_rest()
-        try:
-            yield connection
-        finally:
-            pool.put(key, connection)
-        if isinstance(connection, _Unlocked) and _stamp(self.identity) != file:
-            raise Text2SQLError(f"{self.location} changed while it was being read. Try again.")
-
-    def _connect_at_rest(self) -> sqlite3.Connection:
-        """Even a reader creates -wal and -shm files for a WAL database, unless it is immutable."""
-        with closing(self._connect("nolock=1")) as probe:
-            try:
-                probe.execute("PRAGMA schema_version")
-            except sqlite3.Error as error:
-                # WAL needs locks. Any other fault shows again on the real connection.
-                if error.sqlite_errorcode == sqlite3.SQLITE_CANTOPEN:
-                    return _restrict(self._connect("immutable=1", _Unlocked))
-        return _restrict(self._connect())
-
-    def _connect(
-        self, option: str = "", factory: type[sqlite3.Connection] = sqlite3.Connection
-    ) -> sqlite3.Connection:
-        uri = f"{Path(self.identity).as_uri()}?mode=ro&{option}"
-        return sqlite3.connect(
-            uri, LOCK_WAIT_SECONDS, factory=factory, uri=True, check_same_thread=False
-        )
-
-    def _stamps(self) -> tuple[_Stamp, _Stamp | None]:
-        """The state of the file, and of its write-ahead log."""
-        try:
-            file = _stamp(self.identity)
-        except OSError as error:
-            raise Text2SQLError(f"{self.location} cannot be read: {error.strerror}.") from None
-        if file is None:
-            raise Text2SQLError(f"There is no database file at {self.location}. Check the path.")
-        if not file.size:
-            raise Text2SQLError(f"{self.location} is empty. Give a database that has tables.")
-        return file, _stamp(f"{self.identity}-wal")
 
 
 class EmptyTables(SQLiteEngine):
@@ -193,22 +102,10 @@ class EmptyTables(SQLiteEngine):
             listed = ", ".join(names.values()) or "rowid"
             connection.execute(f"CREATE TABLE {self.quote(table.name)} ({listed})")
         connection.execute("PRAGMA writable_schema = OFF")
-        return _restrict(connection)
+        return restrict(connection)
 
 
-class _Unlocked(sqlite3.Connection):
-    """A connection that takes no locks, so a writer may change the file beneath it."""
-
-
-def _stamp(path: str) -> _Stamp | None:
-    try:
-        stat = os.stat(path)  # noqa: PTH116 (runs before every query, and Path is slower)
-    except FileNotFoundError:
-        return None
-    return _Stamp(stat.st_ino, stat.st_size, stat.st_mtime_ns) if S_ISREG(stat.st_mode) else None
-
-
-def _restrict(connection: sqlite3.Connection) -> sqlite3.Connection:
+def restrict(connection: sqlite3.Connection) -> sqlite3.Connection:
     connection.isolation_level = None
     connection.text_factory = lambda raw: raw.decode("utf-8", "replace")
     connection.set_authorizer(_authorize)
