@@ -1,0 +1,10 @@
+CREATE TABLE farms (id INTEGER PRIMARY KEY, name TEXT, county TEXT, founded_year INTEGER, num_tractors INTEGER, is_organic INTEGER);
+CREATE TABLE fields (id INTEGER PRIMARY KEY, farm_id INTEGER REFERENCES farms(id), name TEXT, hectares REAL, soil_type TEXT);
+CREATE TABLE crops (id INTEGER PRIMARY KEY, name TEXT, category TEXT, days_to_mature INTEGER, seed_cost REAL);
+CREATE TABLE workers (id INTEGER PRIMARY KEY, farm_id INTEGER REFERENCES farms(id), first_name TEXT, last_name TEXT, role TEXT, birth_date DATE, hourly_wage REAL, phone TEXT);
+CREATE TABLE harvests (id INTEGER PRIMARY KEY, field_id INTEGER REFERENCES fields(id), crop_id INTEGER REFERENCES crops(id), harvested_on DATE, tonnes REAL, price_per_tonne REAL, grade TEXT);
+INSERT INTO farms VALUES (1,'Willow Bend','Kent',1952,4,1),(2,'High Moor','Devon',1988,7,0),(3,'Oakridge','Norfolk',2004,2,1),(4,'Larkfield','Kent',2015,1,0);
+INSERT INTO fields VALUES (1,1,'Long Meadow',22.5,'clay'),(2,1,'Mill Piece',8,'loam'),(3,2,'Top Acre',41,'chalk'),(4,3,'Brookside',15,'peat');
+INSERT INTO crops VALUES (1,'Wheat','cereal',210,85),(2,'Barley','cereal',120,70),(3,'Potato','root',100,640),(4,'Pea','legume',65,150),(5,'Rapeseed','oilseed',300,60);
+INSERT INTO workers VALUES (1,1,'Ada','Pruitt','picker','1994-03-02',12.5,NULL),(2,2,'Colm','Reddy','foreman','1971-11-20',21,'555-0141'),(3,1,'Ines','Varga','mechanic','1985-06-14',18,'555-0172');
+INSERT INTO harvests VALUES (1,1,1,'2023-08-12',160,190,'premium'),(2,2,3,'2022-09-20',310,220,'standard'),(3,3,2,'2024-07-28',245,165,'feed'),(4,1,2,'2024-08-03',120,170,NULL);
