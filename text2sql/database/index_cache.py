@@ -27,9 +27,9 @@ def load_index(identity: str, version: str, schema: Schema) -> CellIndex | None:
                 return None
             profiles = {
                 schema.columns[index]: Profile(
-                    *(tuple(f) if type(f) is list else f for f in fields)
+                    tuple(samples), None if categories is None else tuple(categories), low, high
                 )
-                for index, *fields in json.loads(saved["profiles"].item())
+                for index, samples, categories, low, high in json.loads(saved["profiles"].item())
             }
             return CellIndex(profiles, CellArrays(*(saved[name] for name in CellArrays._fields)))
     except (OSError, EOFError, ValueError, KeyError, BadZipFile):

@@ -73,7 +73,8 @@ class Server(Engine):
                 self._begin(pooled.driver_connection, seconds)
                 yield pooled.driver_connection
             except (self._driver_error, UnicodeError) as error:
-                lost = connection.dialect.is_disconnect(error, pooled.dbapi_connection, None)
+                dialect: Any = connection.dialect
+                lost = dialect.is_disconnect(error, pooled.dbapi_connection, None)
                 if lost:
                     connection.invalidate()
                 if time.monotonic() < deadline:

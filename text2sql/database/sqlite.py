@@ -21,7 +21,9 @@ _READING = {
     sqlite3.SQLITE_RECURSIVE,
 }
 _READING_PRAGMAS = {"table_list", "table_xinfo", "foreign_key_list", "data_version", "page_count"}
-_STORAGE = {"value": "'text', 'integer', 'real'", "text": "'text'", "number": "'integer', 'real'"}
+# Any column may hold any kind of value. Numbers sort before text, and text before blobs, which
+# is quicker to test than typeof().
+_STORAGE = {"value": "{0} < x''", "text": "{0} >= '' AND {0} < x''", "number": "{0} < ''"}
 _FILE_FAULTS = {
     sqlite3.SQLITE_BUSY: "is locked by another program. Try again when it has finished writing",
     sqlite3.SQLITE_NOTADB: "is not a SQLite database, or is encrypted. Check the path",
@@ -41,9 +43,11 @@ class SQLiteEngine(Engine):
         self, sql: str, seconds: float, enough: int | None = None
     ) -> Iterator[sqlite3.Cursor]:
         deadline = time.monotonic() + seconds
+        # Each look at the clock waits for Python's global lock, so a long limit looks less often.
+        steps = int(10_000 * min(1 + seconds, 500))
         try:
             with self._connection() as connection, closing(connection.cursor()) as cursor:
-                connection.set_progress_handler(lambda: time.monotonic() > deadline, 20_000)
+                connection.set_progress_handler(lambda: time.monotonic() > deadline, steps)
                 yield cursor.execute(sql)
         except (sqlite3.Error, UnicodeError) as error:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
@@ -66,8 +70,8 @@ class SQLiteEngine(Engine):
         return reflect_sqlite(self)
 
     def holds(self, column: Column, kind: str) -> str | None:
-        # Any column may hold any kind of value, whatever its declared type.
-        return f"typeof({self.quote(column.name)}) IN ({_STORAGE[kind]})"
+        # The plus sign stops SQLite from converting either side to the column's declared type.
+        return _STORAGE[kind].format(f"+{self.quote(column.name)} COLLATE BINARY")
 
     @abstractmethod
     def _connection(self) -> AbstractContextManager[sqlite3.Connection]: ...

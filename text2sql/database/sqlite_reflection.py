@@ -23,7 +23,8 @@ _HIDDEN = 1  # in table_xinfo: a virtual table's own column; 2 and 3 are generat
 def reflect_sqlite(engine: Engine) -> tuple[list[TableSpec], list[KeySpec]]:
     # Full-text indexes keep their data in shadow tables.
     shadows = {row[1] for row in engine.run("PRAGMA table_list").rows if row[2] == "shadow"}
-    tables, keys = [], []
+    tables: list[TableSpec] = []
+    keys: list[KeySpec] = []
     for name, view in engine.run(_LISTING).rows:
         if name in shadows:
             continue
