@@ -1,0 +1,10 @@
+CREATE TABLE Agent (AgentId INTEGER PRIMARY KEY, Name TEXT, Office TEXT, YearsExperience INTEGER, SupervisorId INTEGER REFERENCES Agent(AgentId));
+CREATE TABLE Holder (HolderId INTEGER PRIMARY KEY, Name TEXT, City TEXT, BirthDate DATE, NumDependents INTEGER, Smoker TEXT, Email TEXT);
+CREATE TABLE Policy (PolicyId INTEGER PRIMARY KEY, PolicyNumber TEXT, HolderId INTEGER REFERENCES Holder(HolderId), AgentId INTEGER REFERENCES Agent(AgentId), Type TEXT, Premium REAL, Deductible REAL, TermMonths INTEGER, StartDate DATE);
+CREATE TABLE Claim (ClaimId INTEGER PRIMARY KEY, PolicyId INTEGER REFERENCES Policy(PolicyId), Reference TEXT, Cause TEXT, Amount REAL, Status TEXT, FiledOn DATE, ClosedOn DATE);
+CREATE TABLE Payout (PayoutId INTEGER PRIMARY KEY, ClaimId INTEGER REFERENCES Claim(ClaimId), Amount REAL, Method TEXT, PaidOn DATE);
+INSERT INTO Agent VALUES (1,'Rosa Imber','Downtown',18,NULL),(2,'Theo Marsh','Harbor',6,1),(3,'Yuki Sato','Downtown',2,1);
+INSERT INTO Holder VALUES (1,'Gail Norris','Tulsa','1958-04-09',0,'N','gail@example.com'),(2,'Omar Haddad','Reno','1983-12-01',3,'Y',NULL),(3,'Lena Fisk','Boise','1996-07-22',1,'N','lena@example.org');
+INSERT INTO Policy VALUES (1,'PX-100',1,2,'home',1400,1000,12,'2021-02-01'),(2,'PX-205',1,2,'auto',820,500,6,'2023-05-15'),(3,'PX-310',2,1,'life',2300,0,120,'2019-10-01'),(4,'PX-422',3,3,'travel',90,100,1,'2024-06-01');
+INSERT INTO Claim VALUES (1,1,'CL-17','flood',18000,'approved','2022-04-03','2022-06-10'),(2,2,'CL-28','collision',4200,'pending','2024-03-11',NULL),(3,1,'CL-33','fire',52000,'denied','2023-01-19','2023-03-01'),(4,4,'CL-41','theft',650,'approved','2024-06-12','2024-07-01');
+INSERT INTO Payout VALUES (1,1,10000,'wire','2022-05-02'),(2,1,7000,'check','2022-06-10'),(3,4,550,'wire','2024-07-01');
