@@ -1,0 +1,10 @@
+CREATE TABLE attorney (atty_no INTEGER PRIMARY KEY, atty_name TEXT, job_title TEXT, bar_year INTEGER, hourly_rate REAL, trials_won INTEGER, mentor_no INTEGER REFERENCES attorney(atty_no));
+CREATE TABLE client (client_no INTEGER PRIMARY KEY, client_name TEXT, industry TEXT, city TEXT, num_staff INTEGER);
+CREATE TABLE court (court_no INTEGER PRIMARY KEY, court_name TEXT, city TEXT, judge_cnt INTEGER);
+CREATE TABLE legal_case (case_no INTEGER PRIMARY KEY, title TEXT, client_no INTEGER REFERENCES client(client_no), court_no INTEGER REFERENCES court(court_no), practice_area TEXT, opened_dt DATE, outcome TEXT, damages_amt REAL, pro_bono INTEGER);
+CREATE TABLE time_entry (entry_no INTEGER PRIMARY KEY, case_no INTEGER REFERENCES legal_case(case_no), atty_no INTEGER REFERENCES attorney(atty_no), activity TEXT, hrs REAL, work_dt DATE);
+INSERT INTO attorney VALUES (1,'Miriam Kessler','partner',1996,720,41,NULL),(2,'Dev Anand','associate',2017,340,5,1),(3,'Paula Ortiz','counsel',2008,510,19,1);
+INSERT INTO client VALUES (1,'Brightline Foods','retail','Denver',850),(2,'Corvid Labs','biotech','Boston',120),(3,'Atlas Haulage','transport','Omaha',2300);
+INSERT INTO court VALUES (1,'Northern District','Denver',14),(2,'Commercial Court','Boston',6),(3,'Labor Tribunal','Chicago',9);
+INSERT INTO legal_case VALUES (1,'Corvid v. Helix',2,2,'patent','2021-03-08','won',2500000,0),(2,'Reyes v. Atlas',3,3,'employment','2023-09-14','settled',80000,0),(3,'Brightline Lease Appeal',1,1,'property','2024-01-22',NULL,300000,1),(4,'Atlas Levy Dispute',3,1,'tax','2020-06-30','lost',450000,0);
+INSERT INTO time_entry VALUES (1,1,1,'hearing',6,'2021-11-02'),(2,1,2,'research',9.5,'2021-04-12'),(3,2,3,'deposition',4,'2023-10-05'),(4,3,2,'drafting',3,'2024-02-07');
