@@ -1,0 +1,10 @@
+CREATE TABLE drivers (id INTEGER PRIMARY KEY, name TEXT, city TEXT, date_of_birth DATE, rating REAL, joined_at DATETIME, is_active INTEGER);
+CREATE TABLE vehicles (id INTEGER PRIMARY KEY, driver_id INTEGER REFERENCES drivers(id), plate TEXT, make TEXT, fuel TEXT, model_year INTEGER, num_seats INTEGER);
+CREATE TABLE riders (id INTEGER PRIMARY KEY, name TEXT, city TEXT, age INTEGER, email TEXT);
+CREATE TABLE promos (id INTEGER PRIMARY KEY, code TEXT, percent_off INTEGER, max_uses INTEGER);
+CREATE TABLE trips (id INTEGER PRIMARY KEY, vehicle_id INTEGER REFERENCES vehicles(id), rider_id INTEGER REFERENCES riders(id), promo_id INTEGER REFERENCES promos(id), pickup_zone TEXT, dropoff_zone TEXT, requested_at DATETIME, duration_minutes INTEGER, distance_km REAL, fare REAL, tip REAL, status TEXT);
+INSERT INTO drivers VALUES (1,'Nuno Reis','Lisbon','1979-02-11',4.9,'2020-03-01 09:00:00',1),(2,'Amara Diallo','Porto','1992-08-30',4.6,'2022-07-19 14:10:00',1),(3,'Karl Weiss','Braga','1966-05-05',4.1,'2023-01-08 11:30:00',0);
+INSERT INTO vehicles VALUES (1,1,'AA-12-ZT','Toyota','hybrid',2019,5),(2,1,'BC-77-LM','Tesla','electric',2023,5),(3,2,'DF-40-QP','Ford','diesel',2016,8);
+INSERT INTO riders VALUES (1,'Sofia Brandt','Lisbon',27,'sofia@example.com'),(2,'Hugo Lane','Faro',54,NULL),(3,'Mei Tan','Porto',35,'mei@example.com');
+INSERT INTO promos VALUES (1,'WELCOME10',10,5000),(2,'SUMMER25',25,800),(3,'NIGHT15',15,300);
+INSERT INTO trips VALUES (1,1,1,1,'Airport','Old Town','2024-05-03 08:15:00',28,11.2,19.5,2,'completed'),(2,2,2,NULL,'Old Town','Marina','2023-12-31 23:20:00',12,3.4,9,0,'completed'),(3,3,3,2,'University','Airport','2024-07-14 05:40:00',0,0,3,0,'cancelled');
