@@ -1,6 +1,6 @@
 """Other names for a value: demonyms, country and state codes, Chinese names, and the sexes.
 
-Countries come from countryinfo, Chinese names from CLDR (babel), states from ISO 3166-2 (pycountry).
+Sources: countryinfo for countries, CLDR (babel) for Chinese, ISO 3166-2 (pycountry) for states.
 """
 
 import re
@@ -15,6 +15,7 @@ _COUNTRY_COLUMN = re.compile("countr|nation|citizen|origin|headquarter|国")
 _STATE_COLUMN = re.compile(r"\bstate|province")
 _SEX_COLUMN = re.compile("sex|gender|性别")
 _COUNTRIES_WITH_STATE_CODES = ("US", "CA", "AU", "BR")  # others write their states out
+_UNMISTAKABLE_CODES = ("USA", "UK", "UAE")
 _SEXES = (
     (
         "Female",
@@ -38,19 +39,17 @@ class Aliases(NamedTuple):
     names: tuple[str, ...]  # of one thing, best first
     code_columns: re.Pattern[str] | None = None
 
-    def fits(self, name: str, column: Column) -> bool:
+    def columns(self, name: str) -> re.Pattern[str] | None:
         """A code such as "NO" or "M" means this thing only in a column named for such things."""
-        if not _is_code(name) or name in ("USA", "UK", "UAE"):
-            return True
-        return self.code_columns is not None and bool(self.code_columns.search(column.label))
+        return self.code_columns if _is_code(name) and name not in _UNMISTAKABLE_CODES else None
 
 
 def aliases_of(typed: str, folded: str, states: bool) -> list[Aliases]:
-    """What a phrase may name. Codes count only when typed in capitals, with or without dots."""
+    """What a phrase may name. Codes count only when typed in capitals."""
     tables = [_chinese_names() if has_han(folded) else _countries(), _sexes()]
     if states:
         tables.append(_states())
-    keys = (folded, typed.replace(".", "")) if typed.isupper() else (folded,)
+    keys = (folded, typed) if typed.isupper() else (folded,)
     return [table[key] for table in tables for key in keys if key in table]
 
 

@@ -2,25 +2,28 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
-from text2sql.database import CellIndex, Column
-from text2sql.language.aliases import Aliases, aliases_of, holds_states
+from text2sql.database import Cell, CellIndex, Column, Schema
+from text2sql.language.aliases import aliases_of, holds_states
 from text2sql.language.caching import RECENT_QUESTIONS, cached_per_owner
-from text2sql.language.morphology import inflections
+from text2sql.language.morphology import inflections, initials
 from text2sql.language.script import has_han, plain_script
-from text2sql.language.words import Span, Token, quoted_spans, tokenize, typed
+from text2sql.language.synonyms import Synonyms, resolve
+from text2sql.language.words import Span, Token, forms_of, quoted_spans, tokenize
 
 MAX_CELL_WORDS = 8  # a longer cell is found when it is quoted, or when the decoder points at it
-_MAX_ALIAS_WORDS = 4
+_MAX_ALIAS_WORDS = 6
 
-_KIND_COLUMN = re.compile("type|kind|categor|status|class|genre|description|role|position|title")
+KIND_COLUMN = re.compile("type|kind|categor|status|class|genre|description|role|position|rank|code")
 _NAME_COLUMN = re.compile(r"(?:first|last|middle|given|family|sur|fore|\b[fl]) ?name")
 _PLACE_COLUMN = re.compile("continent|region|state|countr|city|location|origin|nation")
 _PLACE_ADJECTIVE = re.compile("([a-z ]{3,}?)i?an")
 GENERIC_CHINESE_ENDING = re.compile("(?:大学|公司|[省市县区州镇系学性生语文队类型色])$")
-_SYMBOLS = re.compile(r"[+#]|(?<=\w)-$")
+_SYMBOLS = re.compile(r"(?<=[A-Za-z])(?:\++|[-#])(?!\w)(?<!\w{3}-)")
 
 
 class Likeness(IntEnum):
@@ -39,40 +42,33 @@ class CellMatch(NamedTuple):
     likeness: Likeness
 
 
-class _Guess(NamedTuple):
-    """A spelling to look up for a span, and the columns in which it may count."""
+class _Respelling(NamedTuple):
+    """Another spelling to look up for a span, and the columns in which it may count."""
 
-    span: Span
-    spelling: str
-    likeness: Likeness = Likeness.ALIAS
+    text: str
     only: re.Pattern[str] | None = None
     never: re.Pattern[str] | None = None
-    aliases: Aliases | None = None
+    capitals: bool = False  # the cell must be in capitals too
 
     def accepts(self, column: Column, value: str) -> bool:
-        if self.only and not self.only.search(column.label):
-            return False
-        if self.never and self.never.search(column.label):
-            return False
-        if self.aliases and not self.aliases.fits(self.spelling, column):
-            return False
-        if self.likeness is Likeness.ALIAS and self.spelling.isupper() and not self.aliases:
-            return value.isupper()  # initials
-        # Folding drops what tells "C++" from "C" and "A-" from "A".
-        return _symbols(value) == _symbols(self.spelling)
+        return (
+            not (self.only and not self.only.search(column.label))
+            and not (self.never and self.never.search(column.label))
+            and not (self.capitals and not value.isupper())
+        )
 
 
-class Vocabulary(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
     """What matching needs besides the cells."""
 
     states: bool  # whether any column holds states or provinces
     synonyms: tuple[tuple[Column, str, str], ...]  # column, stored value, phrase
 
-    @classmethod
-    def of(
-        cls, columns: Sequence[Column], synonyms: tuple[tuple[Column, str, str], ...]
-    ) -> "Vocabulary":
-        return cls(any(map(holds_states, columns)), synonyms)
+
+@cached_per_owner(maxsize=8)
+def vocabulary_of(schema: Schema, synonyms: Synonyms | None) -> Vocabulary:
+    return Vocabulary(any(map(holds_states, schema.columns)), resolve(schema, synonyms).values)
 
 
 @cached_per_owner(maxsize=RECENT_QUESTIONS)
@@ -97,19 +93,20 @@ def columns_containing(cells: CellIndex, word: str) -> tuple[Column, ...]:
     return tuple(dict.fromkeys(cell.column for cell in cells.containing(word, limit=1)))
 
 
-def initials(words: Sequence[str]) -> str:
-    return "".join(word[0] for word in words).upper()
-
-
 def _phrases(tokens: Sequence[Token]) -> Iterator[Span]:
+    # A capital within a sentence marks a function word as a value: "grade A", "The Who".
+    telling = [
+        not token.stop
+        or (token.plain[0].isupper() and at > 0 and tokens[at - 1].plain not in ".?!")
+        for at, token in enumerate(tokens)
+    ]
     for first, opening in enumerate(tokens):
-        if not opening.folded:
-            continue
         content = False
-        for last, token in enumerate(tokens[first : first + MAX_CELL_WORDS], first):
-            # A capital marks a function word as a value: "grade A", "The Who".
-            content = content or not token.stop or (last > 0 and token.plain[0].isupper())
-            if content and token.folded:
+        for last in (
+            range(first, min(first + MAX_CELL_WORDS, len(tokens))) if opening.folded else ()
+        ):
+            content = content or telling[last]
+            if content and tokens[last].folded:
                 yield first, last
 
 
@@ -117,53 +114,62 @@ def _match(
     cells: CellIndex, vocabulary: Vocabulary, question: str, spans: Sequence[Span]
 ) -> Iterator[CellMatch]:
     tokens = tokenize(question)
-    guesses = [guess for span in spans for guess in _guesses(question, span, vocabulary.states)]
-    found = cells.equal(dict.fromkeys(guess.spelling for guess in guesses))
-    for guess in guesses:
-        if guess.spelling in found:
-            # Among cells that fold alike, the one nearest to what was typed comes first.
-            near = sorted(found[guess.spelling], key=lambda c: _distance(c.value, guess.spelling))
-            for column, value in near:
-                if guess.accepts(column, value):
-                    yield CellMatch(*guess.span, column, value, guess.likeness)
     if vocabulary.synonyms:
         meanings = _synonyms_by_stems(cells, vocabulary)
         for first, last in spans:
             for column, value in meanings.get(_stems(tokens[first : last + 1]), ()):
                 yield CellMatch(first, last, column, value, Likeness.SYNONYM)
+    plains = tuple(token.plain for token in tokens)
+    texts = [question[tokens[first].start : tokens[last].end] for first, last in spans]
+    others = [
+        (first, last, respelling)
+        for first, last in spans
+        if last - first < _MAX_ALIAS_WORDS
+        for respelling in _respellings(plains[first : last + 1], vocabulary.states)
+    ]
+    found = cells.equal([*texts, *(respelling.text for _, _, respelling in others)])
+    for (first, last), text in zip(spans, texts, strict=True):
+        if text in found:
+            for column, value in _nearest_first(found[text], text):
+                yield CellMatch(first, last, column, value, Likeness.SAME)
+    for first, last, respelling in others:
+        if respelling.text in found:
+            for column, value in _nearest_first(found[respelling.text], respelling.text):
+                if respelling.accepts(column, value):
+                    yield CellMatch(first, last, column, value, Likeness.ALIAS)
 
 
-def _guesses(question: str, span: Span, states: bool) -> Iterator[_Guess]:
-    text = typed(question, *span)
-    yield _Guess(span, text, Likeness.SAME)
-    tokens = [token for token in tokenize(question)[span[0] : span[1] + 1] if token.folded]
-    if not 0 < len(tokens) <= _MAX_ALIAS_WORDS or tokens[-1].stop:
-        return
-    chinese = has_han(tokens[-1].folded)
-    folded = ("" if chinese else " ").join(token.folded for token in tokens)
-    known = aliases_of(plain_script(text), folded, states)
-    for aliases in known:
-        yield from (_Guess(span, name, aliases=aliases) for name in aliases.names)
-    if tokens[0].stop:
-        return
-    if chinese:
-        if len(bare := GENERIC_CHINESE_ENDING.sub("", folded)) > 1:
-            yield _Guess(span, bare, never=_NAME_COLUMN)
-        return
+@lru_cache(maxsize=65536)
+def _respellings(span: tuple[str, ...], states: bool) -> tuple[_Respelling, ...]:
+    words = [(plain, form) for plain in span if (form := forms_of(plain)).folded]
+    dotted = "." in span and all(len(plain) == 1 and plain.isupper() for plain, _ in words)
+    if not words or ((words[0][1].stop or words[-1][1].stop) and not dotted):
+        return ()
+    chinese = has_han(words[-1][0])
+    folded = ("" if chinese else " ").join(form.folded for _, form in words)
+    known = aliases_of("".join(plain for plain, _ in words), folded, states)
+    named = [_Respelling(name, only=each.columns(name)) for each in known for name in each.names]
+    if not chinese:
+        content = [plain for plain, form in words if dotted or not form.stop]
+        return (*named, *_english_respellings(content, folded, is_known=bool(known)))
+    bare = GENERIC_CHINESE_ENDING.sub("", folded)
+    return (*named, _Respelling(bare, never=_NAME_COLUMN)) if len(bare) > 1 else tuple(named)
+
+
+def _english_respellings(content: list[str], folded: str, is_known: bool) -> Iterator[_Respelling]:
+    start, space, last = folded.rpartition(" ")
     # "Adams" is no plural of "Adam": a capitalised word inflects only in a column of kinds.
-    only = None if tokens[-1].plain.islower() else _KIND_COLUMN
-    start = folded.removesuffix(tokens[-1].folded)
-    for form in inflections(tokens[-1].folded):
-        yield _Guess(span, start + form, only=only, never=_NAME_COLUMN)
-    if not known and (adjective := _PLACE_ADJECTIVE.fullmatch(folded)):
+    only = None if content[-1].islower() else KIND_COLUMN
+    for form in inflections(last):
+        yield _Respelling(start + space + form, only, never=_NAME_COLUMN)
+    if not is_known and (adjective := _PLACE_ADJECTIVE.fullmatch(folded)):
         for ending in ("", "a", "ia", "as"):  # European, African, Asian, Texan
-            yield _Guess(span, adjective[1] + ending, only=_PLACE_COLUMN)
-    if len(tokens) > 1 and all(token.folded.isalpha() for token in tokens):
-        if len(tokens) == 2:
-            yield _Guess(span, folded.replace(" ", ""), never=_NAME_COLUMN)
-        content = [token.plain for token in tokens if not token.stop]
-        if not known and all(word[0].isupper() for word in content):
-            yield _Guess(span, initials(content), never=_NAME_COLUMN)
+            yield _Respelling(adjective[1] + ending, only=_PLACE_COLUMN)
+    if len(content) > 1 and all(word.isalpha() for word in content):
+        if len(content) == 2:
+            yield _Respelling(folded.replace(" ", ""), never=_NAME_COLUMN)
+        if not is_known and all(word[0].isupper() for word in content):
+            yield _Respelling(initials(content), never=_NAME_COLUMN, capitals=True)
 
 
 @cached_per_owner(maxsize=8)
@@ -173,12 +179,10 @@ def _synonyms_by_stems(
     stored = cells.equal(value for _, value, _ in vocabulary.synonyms)
     meanings: dict[str, list[tuple[Column, str]]] = {}
     for column, value, phrase in vocabulary.synonyms:
-        spellings = [
-            cell.value
-            for cell in stored.get(value, ())
-            if cell.column is column and _symbols(cell.value) == _symbols(value)
+        own = [
+            cell for cell in _nearest_first(stored.get(value, []), value) if cell.column is column
         ]
-        nearest = min(spellings, key=lambda cell: _distance(cell, value), default=value)
+        nearest = own[0].value if own else value
         meanings.setdefault(_stems(tokenize(phrase)), []).append((column, nearest))
     return meanings
 
@@ -187,10 +191,16 @@ def _stems(tokens: Sequence[Token]) -> str:
     return "".join(token.stem for token in tokens)
 
 
+def _nearest_first(cells: Sequence[Cell], text: str) -> list[Cell]:
+    """Rank cells that fold alike, and tell "C++" from "C" and "A-" from "A" again."""
+
+    def distance(cell: Cell) -> tuple[bool, ...]:
+        bare = cell.value.strip()
+        return cell.value != text, bare != text, bare.casefold() != text.casefold()
+
+    symbols = _symbols(text)
+    return sorted((cell for cell in cells if _symbols(cell.value) == symbols), key=distance)
+
+
 def _symbols(text: str) -> list[str]:
     return _SYMBOLS.findall(plain_script(text).strip())
-
-
-def _distance(cell: str, spelling: str) -> tuple[bool, bool, bool]:
-    bare = cell.strip()
-    return cell != spelling, bare != spelling, bare.casefold() != spelling.casefold()

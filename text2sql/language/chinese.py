@@ -24,13 +24,25 @@ def segment(run: str, after_digit: bool) -> list[str]:
     words = [unit[0]] if unit else []
     # Without the HMM an unknown name falls into characters, so some span always covers it.
     for word in rjieba.cut(run[unit.end() if unit else 0 :], False):
-        words.extend(_split_count(word))
+        words.extend(_split_count(word) or _split_compound(word) or [word])
     return list(_join_numbers(words))
 
 
 def _split_count(word: str) -> list[str]:
     counted = None if word in _NOT_COUNTS else _COUNTED.fullmatch(word)
-    return [part for part in counted.groups() if part] if counted else [word]
+    return [part for part in counted.groups() if part] if counted else []
+
+
+def _split_compound(word: str) -> list[str]:
+    """Split "平均年龄" so that "年龄" can link. Names of people and places stay whole."""
+    import rjieba
+
+    if len(word) >= 4 and rjieba.tag(word, False)[0][1][:2] not in ("ns", "nr"):
+        for middle in range(2, len(word) - 1):
+            halves = [word[:middle], word[middle:]]
+            if all(len(rjieba.cut(half, False)) == 1 for half in halves):
+                return halves
+    return []
 
 
 def _join_numbers(words: list[str]) -> Iterator[str]:

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
-from text2sql.database import CellIndex, Column, ColumnType, Profile, fold
+from text2sql.database import CellIndex, Column, ColumnType, Profile, fold, label_of
 from text2sql.language.caching import cached_per_owner
 from text2sql.language.date_formats import DateFormat, date_format
+from text2sql.language.morphology import initials
 from text2sql.language.numbers import SCALES
 
 DIGITS = re.compile(r"\s*-?(?:\d{1,30}(?:\.\d{1,30})?|\.\d{1,30})\s*")
@@ -89,6 +90,15 @@ class Contents:
         codes = {value.strip().lower(): value for value in self.categories if value.strip()}
         letters = all(len(code) == 1 and code.isascii() and code.isalpha() for code in codes)
         return codes if letters else {}
+
+    @cached_property
+    def by_initials(self) -> dict[str, list[str]]:
+        """The categories, under the initials of their words, and codes under themselves."""
+        grouped: dict[str, list[str]] = {}
+        for value in self.categories:
+            for key in {initials(label_of(value).split()), value.strip()}:
+                grouped.setdefault(key, []).append(value)
+        return grouped
 
     def truth(self, flag: bool) -> str | int | bool | None:
         """How the cells spell yes or no, if they do."""

@@ -7,16 +7,17 @@ from itertools import groupby
 
 from text2sql.database import Database, Schema
 from text2sql.language.annotators import Annotator
-from text2sql.language.caching import cached_per_owner
-from text2sql.language.cell_matches import Vocabulary
+from text2sql.language.cell_matches import vocabulary_of
 from text2sql.language.literals import Literals
 from text2sql.language.names import Match, name_index
 from text2sql.language.reading import Reading
 from text2sql.language.similarity import Embedder, neighbours
-from text2sql.language.synonyms import Synonyms, resolve
+from text2sql.language.synonyms import Synonyms
 from text2sql.language.words import Word, tokenize
 
 __all__ = ["Embedder", "Example"]
+
+_SAME_MEANING = 0.35
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +51,7 @@ class Example:
     @cached_property
     def readings(self) -> tuple[Reading, ...]:
         """The numbers, dates and cells in each question."""
-        cells, vocabulary = self.database.cells, _vocabulary(self.schema, self.synonyms)
+        cells, vocabulary = self.database.cells, vocabulary_of(self.schema, self.synonyms)
         return tuple(Reading(question, cells, vocabulary) for question in self.questions)
 
     @cached_property
@@ -68,9 +69,4 @@ class Example:
         if any(each.match is not Match.SIMILAR for each in names) or self.readings[-1].whole_cells:
             return True
         near = neighbours(self.schema, self.embedder, question) if self.embedder else ()
-        return any(each.close for each in near)
-
-
-@cached_per_owner(maxsize=8)
-def _vocabulary(schema: Schema, synonyms: Synonyms | None) -> Vocabulary:
-    return Vocabulary.of(schema.columns, resolve(schema, synonyms).values)
+        return any(each.similarity >= _SAME_MEANING for each in near)

@@ -1,6 +1,7 @@
 """Stop words, stems, inflections and abbreviations. All take folded words."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from Stemmer import Stemmer
@@ -13,9 +14,9 @@ out over please s she should so some such than that the their them then there th
 those through to too under until up us very was we were what when where which while who whom whose
 why will with would you your
 的 了 是 在 有 和 与 及 或 或者 以及 并 并且 且 而 但 都 也 还 又 就 被 把 从 到 对 为 于 以 按 由
-中 里 上 下 个 些 这 那 其 它 他 她 我 你 们 我们 他们 她们 它们 这些 那些 这个 那个 哪 哪些 哪个 谁 几
-什么 多少 所有 每 每个 各 请 请问 给 吗 呢 吧 啊 不 没 没有 最 过 着 地 得 之 所 分别 找出 列出 给出
-查找 显示 返回 告诉
+中 里 上 下 个 些 这 那 其 它 他 她 我 你 们 我们 他们 她们 它们 这些 那些 这个 那个 哪 哪些
+哪个 谁 几 什么 多少 所有 每 每个 各 请 请问 给 吗 呢 吧 啊 不 没 没有 最 过 着 地 得 之 所 分别
+找出 列出 给出 查找 显示 返回 告诉
 """
 STOP_WORDS = frozenset(_STOP_WORDS.split())
 
@@ -74,6 +75,10 @@ def abbreviates(short: str, word: str) -> bool:
         return True
     letters = iter(word)
     return not set(short[1:]) & set("aeiou") and all(letter in letters for letter in short)
+
+
+def initials(words: Iterable[str]) -> str:
+    return "".join(word[0] for word in words).upper()
 
 
 def _regular(word: str) -> str:

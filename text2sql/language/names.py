@@ -38,11 +38,13 @@ class NameIndex:
         self._whole: dict[str, list[Item]] = defaultdict(list)
         self._by_stem: dict[str, list[tuple[Item, frozenset[str]]]] = defaultdict(list)
         self._by_word: dict[str, list[Item]] = defaultdict(list)
-        self._longest = 0
+        self._beginnings: set[str] = set()  # of the keys of `_whole`
         for item, name in names:
             tokens = [token for token in tokenize(name) if token.folded]
-            self._longest = max(self._longest, len(tokens))
-            self._whole[stem("".join(token.folded for token in tokens))].append(item)
+            joined = "".join(token.folded for token in tokens)
+            for key in dict.fromkeys((stem(joined), "".join(token.stem for token in tokens))):
+                self._whole[key].append(item)
+                self._beginnings.update(key[:end] for end in range(len(key) + 1))
             content = [token for token in tokens if not token.stop]
             stems = frozenset(token.stem for token in content)
             for each in stems:
@@ -67,15 +69,17 @@ class NameIndex:
         words = [at for at, token in enumerate(tokens) if token.folded or token.plain in ",，;?"]
         runs = []
         for first in range(len(words)):
-            joined, content = "", False
+            joined, stems, content = "", "", False
             # The question may split what the name runs together: "country code", "countrycode".
-            for stop, at in enumerate(words[first : first + self._longest + 2], first + 1):
-                if not tokens[at].folded:
+            for stop, at in enumerate(words[first:], first + 1):
+                if not tokens[at].folded or self._beginnings.isdisjoint((joined, stems)):
                     break
-                joined += tokens[at].folded
+                joined, stems = joined + tokens[at].folded, stems + tokens[at].stem
                 content = content or not tokens[at].stop
-                if content and (items := self._whole.get(stem(joined))):
-                    runs.append((words[first:stop], items))
+                if content:
+                    for key in dict.fromkeys((stem(joined), stems)):
+                        if key in self._whole:
+                            runs.append((words[first:stop], self._whole[key]))
         longest: dict[int, int] = {}
         for run, items in runs:
             if any(isinstance(item, Column) for item in items):

@@ -123,9 +123,8 @@ def _with_marks(number: Number, tokens: Sequence[Token]) -> Number:
         first, amount = first - 2, -amount
     percent = number.percent or before == "百分之" or after in ("%", "percent")
     marked = after in ("年", "年度", "年份") or (before in ("'", "’") and after != before)
-    two_digits = len(tokens[number.first].plain) == 2 and tokens[number.first].plain.isdecimal()
-    in_chinese = chinese.NUMBER.fullmatch(tokens[number.first].plain) is not None
-    short_year = marked and 0 <= amount < 100 and (two_digits or in_chinese)
+    two_digits = len(tokens[number.first].plain) == 2
+    short_year = marked and two_digits and 0 <= amount < 100
     return Number(first, last, amount, number.scaled, percent, short_year)
 
 

@@ -7,28 +7,27 @@ from decimal import Decimal
 from functools import cached_property
 from itertools import groupby
 
-from text2sql.database import CellIndex, Column, fold, label_of
+from text2sql.database import CellIndex, Column, fold
 from text2sql.language.aliases import is_country
 from text2sql.language.cell_matches import (
     GENERIC_CHINESE_ENDING,
     CellMatch,
+    Likeness,
     Vocabulary,
     cells_of_span,
     columns_containing,
-    initials,
     whole_cells,
 )
+from text2sql.language.codes import TRUTH_WORDS, code_for, coded_spans, shortened_spans
 from text2sql.language.column_values import Period, as_year, date_for, number_for
 from text2sql.language.contents import DIGITS, Contents, contents_of
 from text2sql.language.dates import MONTHS, Date, find_dates
-from text2sql.language.morphology import abbreviates
 from text2sql.language.numbers import Number, find_numbers, plain_number
 from text2sql.language.script import has_han, plain_script
 from text2sql.language.words import Span, Token, quoted_spans, tokenize, typed
 
 Value = str | int | float | Period
 
-_TRUTH_WORDS = {"yes": True, "true": True, "是": True, "no": False, "false": False, "否": False}
 _SENTENCE_MARKS = frozenset(".,?!;:，。、")
 _NUMBER_MARKS = re.compile("[$€£¥%#第个位名年岁次元]|percent")
 
@@ -75,12 +74,9 @@ class Reading:
             inside = [each for each in self.numbers if low <= number_for(contents, each) <= high]
             return [cells, _spans(inside), numbers, list(self.quoted), self._months(contents)]
         parts = _runs(self.parts_of_cells.get(column, ()))
-        coded = [
-            (at, at)
-            for at, token in enumerate(self.tokens)
-            if contents.letter_codes and not token.stop and token.folded[0] in contents.letter_codes
-        ]
-        return [cells, list(self.quoted), parts, self._names, dates, numbers, coded]
+        shortened = list(shortened_spans(contents, self.tokens))
+        coded = list(coded_spans(contents, self.tokens))
+        return [cells, list(self.quoted), shortened, parts, self._names, dates, numbers, coded]
 
     def value(self, span: Span, column: Column | None) -> Value:
         span = self._trimmed(span)
@@ -89,7 +85,9 @@ class Reading:
             return plain_number(number.amount) if number else self._text(span)
         contents = contents_of(self._cells, column)
         cell = self._cell(span, column)
-        if cell is not None and not (contents.numeric and number and cell.likeness):
+        if cell is not None and (
+            cell.likeness is Likeness.SYNONYM or not (contents.numeric and number)
+        ):
             numeric = contents.numeric and DIGITS.fullmatch(cell.value)
             return plain_number(Decimal(cell.value)) if numeric else self._stored(cell, contents)
         if (named := self._date_in(span)) is not None:
@@ -130,7 +128,7 @@ class Reading:
         return next((match for match in matches if match.column is column), None)
 
     def _stored(self, cell: CellMatch, contents: Contents) -> Value:
-        flag = _TRUTH_WORDS.get(fold(cell.value)) if contents.numeric else None
+        flag = TRUTH_WORDS.get(fold(cell.value)) if contents.numeric else None
         truth = None if flag is None else contents.truth(flag)
         return cell.value if truth is None else truth
 
@@ -180,14 +178,8 @@ class Reading:
         if folded in MONTHS and self._months(contents):
             month = MONTHS[folded]
             return month if contents.numeric else contents.digits.get(Decimal(month), str(month))
-        if folded in _TRUTH_WORDS and (truth := contents.truth(_TRUTH_WORDS[folded])) is not None:
-            return truth
-        if len(words) == 1 and not re.search(r"[+#-]$", words[0].plain):
-            if (code := contents.letter_codes.get(folded[:1])) is not None:
-                return code
-        short = [each for each in contents.categories if _shortens(each, words)]
-        if len(short) == 1 and not is_country(folded):
-            return short[0]
+        if (code := code_for(contents, words)) is not None:
+            return code
         return None if contents.numeric or contents.temporal else self._completed(folded, contents)
 
     def _completed(self, folded: str, contents: Contents) -> str | None:
@@ -226,20 +218,6 @@ def _looks_named(tokens: Sequence[Token], at: int) -> bool:
     word, before = tokens[at].plain, tokens[at - 1].plain
     return (
         before not in ".?!" if word[0].isupper() else before.lower() == "letter" and word.isalpha()
-    )
-
-
-def _shortens(cell: str, words: Sequence[Token]) -> bool:
-    """Whether one is short for the other: 'CS', 'AsstProf', or 'Los Angeles' for "LA"."""
-    parts = label_of(cell).split()
-    content = [word.folded for word in words if not word.stop]
-    if len(words) == 1:
-        return len(parts) > 1 and words[0].plain == initials(parts)
-    if len(content) > 1 and cell.strip() == initials(content):
-        return True
-    run_together = len(parts) == len(content) > 1 and " " not in cell.strip()
-    return run_together and all(
-        part == word or abbreviates(part, word) for part, word in zip(parts, content, strict=True)
     )
 
 

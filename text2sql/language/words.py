@@ -32,11 +32,17 @@ _TOKEN = re.compile(
 )
 _QUOTED = re.compile(
     rf"""
-    "[^"]+" | “[^“”]+[”“] | ”[^“”]+” | 「[^「」]+」 | 『[^『』]+』 | 《[^《》]+》 | `[^`]+`
+    ["“”][^"“”]+["“”] | 「[^「」]+」 | 『[^『』]+』 | 《[^《》]+》 | `[^`]+`
     | (?<!{_LETTER})['‘](?:[^'‘’]|(?<={_LETTER})['’](?={_LETTER}))+['’](?!{_LETTER})
     """,
     re.VERBOSE,
 )
+
+
+class Forms(NamedTuple):
+    folded: str
+    stem: str
+    stop: bool
 
 
 class Token(NamedTuple):
@@ -78,7 +84,7 @@ def check_question(text: str) -> None:
 def tokenize(text: str) -> tuple[Token, ...]:
     plain = plain_script(text)
     return tuple(
-        Token(text[start:end], start, end, plain[start:end], *_forms(plain[start:end]))
+        Token(text[start:end], start, end, plain[start:end], *forms_of(plain[start:end]))
         for start, end in _boundaries(plain)
     )
 
@@ -115,7 +121,7 @@ def _boundaries(plain: str) -> Iterator[tuple[int, int]]:
 
 
 @lru_cache(maxsize=65536)
-def _forms(plain: str) -> tuple[str, str, bool]:
+def forms_of(plain: str) -> Forms:
     folded = fold(plain)
     acronym = len(plain) == 2 and plain.isupper() and plain.isalpha()  # "US" and "IT"
-    return folded, stem(folded), not folded or (folded in STOP_WORDS and not acronym)
+    return Forms(folded, stem(folded), not folded or (folded in STOP_WORDS and not acronym))

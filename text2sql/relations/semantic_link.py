@@ -2,17 +2,23 @@
 
 from collections.abc import Iterator
 
+from text2sql.errors import Text2SQLError
 from text2sql.language.example import Example
+from text2sql.language.similarity import neighbours
 from text2sql.relations.family import COLUMN, TABLE, WORD, Edge, Label, relations
 
-LABELS = [Label(name, WORD, TABLE | COLUMN, local=True) for name in ("close", "related")]
+LABELS = [
+    Label("close", WORD, TABLE | COLUMN, local=True),  # each word of the name has a counterpart
+    Label(
+        "related", WORD, TABLE | COLUMN, local=True
+    ),  # some have, or the name is a span's nearest
+]
 
 
 @relations.register("semantic_link", labels=LABELS, link=True, needs=("embedder",))
 def semantic_link(example: Example) -> Iterator[Edge]:
-    assert example.embedder
-    items = (*example.schema.tables, *example.schema.columns)
-    names = example.embedder([item.label for item in items])
-    scores = example.embedder([word.text for word in example.words]) @ names.T
-    for word, item in zip(*(scores > 0.4).nonzero(), strict=True):
-        yield example.words[word], items[item], "close" if scores[word, item] > 0.6 else "related"
+    if example.embedder is None:
+        raise Text2SQLError("The relation 'semantic_link' needs an Example with an embedder.")
+    for question, words in example.turns():
+        for at, item, close, _ in neighbours(example.schema, example.embedder, question):
+            yield words[at], item, "close" if close else "related"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from text2sql.database import CellIndex, Column
+from text2sql.database import CellIndex, Column, Schema
 from text2sql.language.caching import cached_per_owner
 from text2sql.language.column_values import number_for
 from text2sql.language.contents import Contents, contents_of
@@ -17,6 +17,8 @@ LABELS = [
     Label("number", WORD, COLUMN, local=True),  # a number within the column's range
     Label("part", WORD, COLUMN, local=True),  # a word of some cell
 ]
+
+_SMALL = 100  # a smaller number is among the ids or the cells of a column by chance
 
 Link = tuple[int, int, Column, str]  # first and last word, column, label
 
@@ -40,15 +42,10 @@ def _cells(reading: Reading) -> Iterator[Link]:
         for inner in spans
         if any(outer != inner and outer[0] <= inner[0] and inner[1] <= outer[1] for outer in spans)
     }
-    counts = {(number.first, number.last) for number in reading.numbers}
+    small = {(each.first, each.last) for each in reading.numbers if each.amount < _SMALL}
     for first, last, column, _, _ in reading.whole_cells:
-        if (first, last) in counts and COUNT_AS_NUMBER:
-            yield first, last, column, "number"
-        else:
+        if (first, last) not in small:
             yield first, last, column, "nested" if (first, last) in nested else "cell"
-
-
-COUNT_AS_NUMBER = False
 
 
 def _quantities(reading: Reading, columns: Sequence[Contents]) -> Iterator[Link]:
@@ -60,13 +57,13 @@ def _quantities(reading: Reading, columns: Sequence[Contents]) -> Iterator[Link]
         converts = number.scaled or number.percent or number.short_year
         amount = float(number.amount)
         for contents in columns:
-            if contents.range:
+            if contents.range and not (amount < _SMALL and contents.column.label.endswith(" id")):
                 low, high = contents.range
                 if low <= (number_for(contents, number) if converts else amount) <= high:
                     yield number.first, number.last, contents.column, "number"
 
 
 @cached_per_owner(maxsize=1)
-def _measured(cells: CellIndex, schema: object) -> list[Contents]:
+def _measured(cells: CellIndex, schema: Schema) -> list[Contents]:
     every = (contents_of(cells, column) for column in schema.columns)
     return [contents for contents in every if contents.temporal or contents.range]
