@@ -146,6 +146,15 @@ def test_refresh_follows_data_and_schema(create, write):
     assert database.cells.equal(["peru"])["peru"][0].column is database.schema.columns[1]
 
 
+def test_row_limit_does_not_reach_reflection(create, write):
+    source = create("CREATE TABLE a (x INT)", "CREATE TABLE b (x INT)")
+    database = Database.open(source)
+    database.run("SELECT x FROM a", max_rows=0)
+    write(source, "CREATE TABLE c (x INT)")
+    database.refresh()
+    assert [table.name for table in database.schema.tables] == ["a", "b", "c"]
+
+
 def test_refresh_keeps_the_index_of_an_unchanged_database(create):
     database = Database.open(create("CREATE TABLE town (name VARCHAR(20))"))
     if database.dialect == "mysql":

@@ -83,3 +83,22 @@ def test_dropped_connection_is_replaced(server, pets_path):
     assert database.run(own_id).rows == [(connection,)]
     server.write(url, drop.format(connection))
     assert database.run(own_id).rows != [(connection,)]
+
+
+def test_chinook_reads_alike_on_a_server(server, data_dir):
+    path = data_dir / "chinook" / "chinook.sqlite"
+    if not path.exists():
+        pytest.skip("needs chinook/chinook.sqlite in the data folder")
+
+    def summary(database):
+        schema, cells = database.schema, database.cells
+        return (
+            {
+                (c.table.name, c.name, c.type, c.primary, cells.profile(c).high)
+                for c in schema.columns
+            },
+            {(key.columns[0].name, key.references[0].table.name) for key in schema.keys},
+            {(cell.column.name, cell.value) for cell in cells.containing("sao paulo")},
+        )
+
+    assert summary(Database.open(server.copy(path))) == summary(Database.open(path))

@@ -20,6 +20,7 @@ from text2sql.database.schema import Column, ColumnType
 from text2sql.errors import Text2SQLError
 
 CONNECT_SECONDS = 5
+REFLECT_SECONDS = 60
 MAX_CONNECTIONS = 16
 
 _HELD_BY = {
@@ -52,9 +53,11 @@ class Server(Engine):
             # SQLAlchemy warns of each type that it does not know. Those become ColumnType.OTHER.
             warnings.filterwarnings("ignore", "Did not recognize type")
             try:
+                # This also clears the limits that the connection's last query had.
+                self._begin(connection.connection.driver_connection, REFLECT_SECONDS)
                 return _reflect(sqlalchemy.inspect(connection))
-            except sqlalchemy.exc.DBAPIError as error:
-                raise self._unreachable(error.orig) from None
+            except (sqlalchemy.exc.DBAPIError, self._driver_error) as error:
+                raise self._unreachable(getattr(error, "orig", error)) from None
 
     def holds(self, column: Column, kind: str) -> str | None:
         return f"{self.quote(column.name)} IS NOT NULL" if column.type in _HELD_BY[kind] else None
