@@ -177,7 +177,7 @@ def postgres():
         secret=PASSWORD,
         prepare=lambda folder: [initdb, *setup.split()],
         start=lambda folder: [initdb.with_name("postgres"), *options.split(), "-k", ""],
-        stop=signal.SIGINT,
+        stop=signal.SIGQUIT,  # at once: the data is thrown away
     ):
         yield server
 
@@ -208,7 +208,7 @@ def mariadb():
             f"--init-file={folder}/secret",
             *options.split(),
         ],
-        stop=signal.SIGTERM,
+        stop=signal.SIGKILL,
     ):
         yield server
 
