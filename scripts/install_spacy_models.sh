@@ -24,7 +24,7 @@ from_conda_forge() {
         echo "Could not download $1. Run: $python -m spacy download $1" >&2
         exit 1
     fi
-    prefix="$scratch/$1"
+    prefix="$scratch/env-$1"
     micromamba create --quiet --yes --no-deps --prefix "$prefix" \
         --override-channels --channel conda-forge "spacy-model-$1" >/dev/null
     packages=$("$python" -c 'import sysconfig; print(sysconfig.get_path("purelib"))')

@@ -12,6 +12,7 @@ NUMBERS = {
     "two hundred and five": 205, "-5": -5, "minus five": -5, "-$5": -5, "负三": -3, "零下5度": -5,
     "0.1": 0.1, ".5": 0.5, "三点五": 3.5, "$1,200.50": 1200.5, "€30": 30, "third": 3, "21st": 21,
     "twice": 2, "180cm": 180, "１，２００": 1200, "兩萬": 20000, "'12'": 12, "10年": 10,
+    "1万5千": 15000, "2万5": 25000, "3万2000": 32000,
 }  # fmt: skip
 
 TYPED = [
@@ -99,6 +100,7 @@ ABSENT = [
     ("York", "city"),
     ("Romeo", "city"),
     ("Sweden", "country"),
+    ("cheap apartments", "state"),
     ("A", "blood"),
     ("B+", "blood"),
     ("Three Kings", "platform"),
@@ -155,6 +157,7 @@ def test_the_last_turn_comes_first_and_spans_index_the_whole_dialogue(shop, colu
     [
         '\'; DROP TABLE -- "" 999999999999999999999999999999999.5 1e9 ٣ ² 0000-00-00 13/13/2018',
         "万万亿 点 负 百分之 0年0月0日 二〇二〇年二月三十日 零零 1万万 “” 😀",
+        "1" + " 亿" * 40 + " 一" + "亿" * 1200,
         "U.S. Feb 29, 2020 25:61 -$",
     ],
 )

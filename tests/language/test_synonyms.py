@@ -86,6 +86,7 @@ def test_files_as_editors_save_them(load):
         ("tables:\n  film: a\n  film: b", "Line 3: 'film' is given twice"),
         ("tables: {film: [a", "not valid YAML"),
         ("tables: {film: &a [x], flag: *a}", "aliases"),
+        ("tables: {film: " + "a" * 201 + "}", "over 200 characters"),
         ("[" * 5000, "nesting"),
         ("#" * 1_000_001, "over 1,000,000 bytes"),
         ("tables: {film: 电影}".encode("gbk"), "Save it as UTF-8"),

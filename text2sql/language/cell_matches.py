@@ -20,7 +20,7 @@ _MAX_ALIAS_WORDS = 6
 
 KIND_COLUMN = re.compile("type|kind|categor|status|class|genre|description|role|position|rank|code")
 _NAME_COLUMN = re.compile(r"(?:first|last|middle|given|family|sur|fore|\b[fl]) ?name")
-_PLACE_COLUMN = re.compile("continent|region|state|countr|city|location|origin|nation")
+PLACE_COLUMN = re.compile("continent|region|state|countr|city|location|origin|nation")
 _PLACE_ADJECTIVE = re.compile("([a-z ]{3,}?)i?an")
 GENERIC_CHINESE_ENDING = re.compile("(?:大学|公司|[省市县区州镇系学性生语文队类型色])$")
 _SYMBOLS = re.compile(r"(?<=[A-Za-z])(?:\++|[-#])(?!\w)(?<!\w{3}-)")
@@ -164,7 +164,7 @@ def _english_respellings(content: list[str], folded: str, is_known: bool) -> Ite
         yield _Respelling(start + space + form, only, never=_NAME_COLUMN)
     if not is_known and (adjective := _PLACE_ADJECTIVE.fullmatch(folded)):
         for ending in ("", "a", "ia", "as"):  # European, African, Asian, Texan
-            yield _Respelling(adjective[1] + ending, only=_PLACE_COLUMN)
+            yield _Respelling(adjective[1] + ending, only=PLACE_COLUMN)
     if len(content) > 1 and all(word.isalpha() for word in content):
         if len(content) == 2:
             yield _Respelling(folded.replace(" ", ""), never=_NAME_COLUMN)

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from text2sql.database import label_of
-from text2sql.language.aliases import is_country
-from text2sql.language.cell_matches import KIND_COLUMN
+from text2sql.language.cell_matches import KIND_COLUMN, PLACE_COLUMN
 from text2sql.language.contents import Contents
 from text2sql.language.morphology import abbreviates, initials
 from text2sql.language.words import Span, Token
@@ -56,15 +55,15 @@ def _shortened(contents: Contents, words: Sequence[Token]) -> str | None:
         for cell in contents.by_initials.get(initials(content), ())
         if _is_short_for(cell.strip(), content, contents)
     ]
-    return cells[0] if len(cells) == 1 and not is_country(" ".join(content)) else None
+    return cells[0] if len(cells) == 1 else None
 
 
 def _is_short_for(cell: str, words: Sequence[str], contents: Contents) -> bool:
     if len(words) == 1:  # 'PROF', but never 'ANN' for "Annabel"
         coded = cell.isupper() and contents.named(KIND_COLUMN)
         return coded and abbreviates(cell.lower(), words[0])
-    if cell == initials(words):
-        return True
+    if cell == initials(words):  # the codes of places are no initials: 'IL', 'SA'
+        return not contents.named(PLACE_COLUMN)
     parts = label_of(cell).split()
     # 'AsstProf' and 'Comp. Sci.' look abbreviated; 'Chris Lee' does not.
     if len(parts) != len(words) or (" " in cell and "." not in cell):

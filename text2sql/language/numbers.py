@@ -23,9 +23,11 @@ SCALES = {
 _SCALE_MARKS = {"k": 10**3, "K": 10**3, "M": 10**6, "mn": 10**6, "bn": 10**9}
 _MONEY_MARKS = {"m": 10**6, "b": 10**9, "B": 10**9}  # without a currency, metres and seats
 _OTHER_WORDS = {"once": "1", "single": "1", "twice": "2", "thrice": "3", "half": ".5", "半": ".5"}
+_MAX_AMOUNT = 10**30
 _CURRENCIES = frozenset("$€£¥₹₩")
 _DIGITS = re.compile(r"(-?(?:\d[\d,]{0,30}(?:\.\d{1,30})?|\.\d{1,30}))([A-Za-z]*)")
 _CHINESE_SCALE = re.compile("[十百千]?[万亿]+|[百千]")
+_MIXED = re.compile(r"(?:[0-9]+[百千万亿]+)+[0-9]*")
 
 
 class Number(NamedTuple):
@@ -48,7 +50,8 @@ def find_numbers(question: str) -> tuple[Number, ...]:
     numbers: list[Number] = []
     for bare in sorted([*_single_words(tokens), *_english_phrases(tokens)]):
         if not numbers or bare.first > numbers[-1].last:
-            numbers.append(_with_marks(_with_scale(bare, tokens), tokens))
+            whole = _mixed_numeral(bare, tokens) or _with_scale(bare, tokens)
+            numbers.append(_with_marks(whole, tokens))
     return tuple(numbers)
 
 
@@ -56,9 +59,10 @@ def chinese_amount(numeral: str) -> Decimal | None:
     import cn2an
 
     try:
-        return Decimal(str(cn2an.cn2an(numeral.replace("〇", "零"), "smart")))
-    except (ValueError, KeyError):
+        amount = Decimal(cn2an.cn2an(numeral.replace("〇", "零"), "smart"))
+    except (ValueError, KeyError, OverflowError):
         return None
+    return Decimal(str(plain_number(amount))) if abs(amount) < _MAX_AMOUNT else None
 
 
 def _single_words(tokens: Sequence[Token]) -> Iterator[Number]:
@@ -96,6 +100,17 @@ def _english_phrases(tokens: Sequence[Token]) -> Iterator[Number]:
             yield Number(found.start, found.end - 1, Decimal(str(found.value)), scaled)
 
 
+def _mixed_numeral(number: Number, tokens: Sequence[Token]) -> Number | None:
+    """Digits and Chinese units in turn: 1万5千, 2万5."""
+    first = number.first
+    for last in range(min(first + 5, len(tokens) - 1), first + 1, -1):
+        text = "".join(token.plain for token in tokens[first : last + 1])
+        if len(text) == tokens[last].end - tokens[first].start and _MIXED.fullmatch(text):
+            amount = chinese_amount(text)
+            return None if amount is None else Number(first, last, amount, scaled=True)
+    return None
+
+
 def _with_scale(number: Number, tokens: Sequence[Token]) -> Number:
     """Extend over "3 million", "half a million", "two and a half million" and "5 万"."""
     last, amount = number.last, number.amount
@@ -103,7 +118,7 @@ def _with_scale(number: Number, tokens: Sequence[Token]) -> Number:
         last, amount = last + 3, amount + Decimal("0.5")
     unit = last + 2 if (_text(tokens, last), _text(tokens, last + 1)) == ("half", "a") else last + 1
     scaled = number.scaled
-    while scale := _scale(_text(tokens, unit)):
+    while amount < _MAX_AMOUNT and (scale := _scale(_text(tokens, unit))):
         last, unit, amount, scaled = unit, unit + 1, amount * scale, True
     return number._replace(last=last, amount=amount, scaled=scaled)
 

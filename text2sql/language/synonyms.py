@@ -18,6 +18,7 @@ from text2sql.errors import Text2SQLError, unknown_name
 from text2sql.language.caching import cached_per_owner
 
 MAX_FILE_BYTES = 1_000_000
+MAX_PHRASE_LENGTH = 200
 _MAX_NESTING = 8
 _SECTIONS = ("tables", "columns", "values")
 
@@ -127,6 +128,11 @@ def _pairs(node: Any, place: str) -> tuple[tuple[str, str], ...]:
             if phrase.id != "scalar" or not fold(phrase.value):
                 raise Text2SQLError(
                     f"Line {_line(phrase)}: '{name}' needs a phrase or a list of phrases."
+                )
+            if len(phrase.value) > MAX_PHRASE_LENGTH:
+                raise Text2SQLError(
+                    f"Line {_line(phrase)}: a phrase is over {MAX_PHRASE_LENGTH} characters. "
+                    "Shorten it."
                 )
             pairs.append((name, phrase.value))
     return tuple(pairs)

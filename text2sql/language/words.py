@@ -89,7 +89,7 @@ def tokenize(text: str) -> tuple[Token, ...]:
     )
 
 
-def covering(tokens: Sequence[Token] | Sequence[Word], start: int, end: int) -> Span | None:
+def covering(tokens: Sequence[Token | Word], start: int, end: int) -> Span | None:
     """The words that overlap the characters `start:end`."""
     inside = [at for at, token in enumerate(tokens) if token.start < end and start < token.end]
     return (inside[0], inside[-1]) if inside else None

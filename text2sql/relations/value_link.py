@@ -12,7 +12,7 @@ from text2sql.relations.family import COLUMN, WORD, Edge, Label, relations
 
 LABELS = [
     Label("cell", WORD, COLUMN, local=True),  # the word is in a span that is a whole cell
-    Label("nested", WORD, COLUMN, local=True),  # the same, inside a longer cell: "New [York]"
+    Label("nested", WORD, COLUMN, local=True),  # the same, inside a longer cell or a date
     Label("date", WORD, COLUMN, local=True),  # a year or date, and a column of years or dates
     Label("number", WORD, COLUMN, local=True),  # a number within the column's range
     Label("part", WORD, COLUMN, local=True),  # a word of some cell
@@ -37,10 +37,11 @@ def value_link(example: Example) -> Iterator[Edge]:
 
 def _cells(reading: Reading) -> Iterator[Link]:
     spans = {(match.first, match.last) for match in reading.whole_cells}
+    outers = spans | {(named.first, named.last) for named in reading.dates}
     nested = {
         inner
         for inner in spans
-        if any(outer != inner and outer[0] <= inner[0] and inner[1] <= outer[1] for outer in spans)
+        if any(outer != inner and outer[0] <= inner[0] and inner[1] <= outer[1] for outer in outers)
     }
     small = {(each.first, each.last) for each in reading.numbers if each.amount < _SMALL}
     for first, last, column, _, _ in reading.whole_cells:
