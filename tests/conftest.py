@@ -52,3 +52,20 @@ def make_sqlite(tmp_path_factory):
 @pytest.fixture(scope="session")
 def pets_path(make_sqlite):
     return make_sqlite(PETS, "pets")
+
+
+@pytest.fixture(scope="session")
+def small_lm(tmp_path_factory):
+    """The folder of a real MiniLM, cut to its first layer so that tests train in seconds."""
+    from transformers import AutoModel, AutoTokenizer
+
+    name, folder = "sentence-transformers/all-MiniLM-L6-v2", tmp_path_factory.mktemp("lm")
+    AutoModel.from_pretrained(name, num_hidden_layers=1).save_pretrained(folder)
+    AutoTokenizer.from_pretrained(name).save_pretrained(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def small(small_lm):
+    """Overrides for a small model on the demo data."""
+    return [f"lm.name={small_lm}", "width=64", "data=demo", "train.batch_size=8", "device=cpu"]

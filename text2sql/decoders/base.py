@@ -78,7 +78,9 @@ class Decoder(nn.Module):
         inputs = inputs.view(*steps.inputs.shape, -1)
         for field, embedding in enumerate(self.frontier):
             inputs = inputs + embedding(steps.frontiers[..., field])
-        states, history = self.network(self.dropout(self.input_norm(inputs)), steps, memory, history)
+        states, history = self.network(
+            self.dropout(self.input_norm(inputs)), steps, memory, history
+        )
         states = self.output_norm(states).view(examples, -1, states.size(-1))
         scores = self.score(states, steps.marks.view(*states.shape[:2], -1), memory)
         return scores.view(steps.marks.shape), history

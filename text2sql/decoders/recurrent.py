@@ -36,7 +36,13 @@ class RecurrentDecoder(Decoder):
         raise NotImplementedError
 
     def cell(
-        self, gates: Tensor, parent: Tensor, state: Tensor, cell: Tensor, noise: Tensor, memory: Memory
+        self,
+        gates: Tensor,
+        parent: Tensor,
+        state: Tensor,
+        cell: Tensor,
+        noise: Tensor,
+        memory: Memory,
     ) -> tuple[Tensor, Tensor]:
         raise NotImplementedError
 
@@ -50,7 +56,9 @@ class RecurrentDecoder(Decoder):
         state = states[:, -1]
         noise = self.noise(state)
         parents = steps.frontiers[..., -1:] + 1
-        for gates, parent in zip(self.from_inputs(inputs).unbind(1), parents.unbind(1), strict=True):
+        for gates, parent in zip(
+            self.from_inputs(inputs).unbind(1), parents.unbind(1), strict=True
+        ):
             state, cell = self.cell(gates, take(states, parent)[:, 0], state, cell, noise, memory)
             states = torch.cat([states, state[:, None]], 1)
         new = states[:, -inputs.size(1) :]
@@ -77,7 +85,13 @@ class LstmDecoder(RecurrentDecoder):
         return self.dropout(torch.ones_like(state))
 
     def cell(
-        self, gates: Tensor, parent: Tensor, state: Tensor, cell: Tensor, noise: Tensor, memory: Memory
+        self,
+        gates: Tensor,
+        parent: Tensor,
+        state: Tensor,
+        cell: Tensor,
+        noise: Tensor,
+        memory: Memory,
     ) -> tuple[Tensor, Tensor]:
         fed = torch.cat([state * noise, parent, self.context(state, memory)], -1)
         enter, forget, show, new = (gates + self.from_states(fed)).float().chunk(4, -1)
@@ -119,7 +133,13 @@ class OnLstmDecoder(RecurrentDecoder):
         return self.dropout(self.from_state.weight)
 
     def cell(
-        self, gates: Tensor, parent: Tensor, state: Tensor, cell: Tensor, noise: Tensor, memory: Memory
+        self,
+        gates: Tensor,
+        parent: Tensor,
+        state: Tensor,
+        cell: Tensor,
+        noise: Tensor,
+        memory: Memory,
     ) -> tuple[Tensor, Tensor]:
         gates = (gates + state @ noise.T + self.from_parent(parent)).float()
         masters, gates = gates.split([2 * self.masters, 4 * self.hidden], -1)

@@ -64,7 +64,9 @@ def relation_attention(
         messages = weights.permute(0, 2, 3, 1).flatten(0, 2).index_select(0, pairs)[..., None]
         messages = messages * edges.states
         summed = messages.new_zeros(batch * queries, *messages.shape[1:])
-        output = output + summed.index_add(0, rows, messages).unflatten(0, (batch, -1)).transpose(1, 2)
+        output = output + summed.index_add(0, rows, messages).unflatten(0, (batch, -1)).transpose(
+            1, 2
+        )
     return output
 
 

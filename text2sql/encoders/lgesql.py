@@ -89,7 +89,9 @@ class EdgeLayer(nn.Module):
         weights = torch.cat([logits, by_node(own_logits, group.receivers)], -1).softmax(-1)
         weights = weights.to(value.dtype)
         messages = weights[..., :-1] @ by_node(value, group.senders)
-        return messages.transpose(1, 2).flatten(0, 1), weights[..., -1:].transpose(1, 2).flatten(0, 1)
+        return messages.transpose(1, 2).flatten(0, 1), weights[..., -1:].transpose(1, 2).flatten(
+            0, 1
+        )
 
 
 @encoders.register("s2sql")
@@ -120,7 +122,9 @@ class Lgesql(Encoder):
         self.embedding = LabelEmbedding(labels, head_width(width, heads))
         self.node_layers = nn.ModuleList(NodeLayer(width, heads, dropout) for _ in range(layers))
         # No layer would read the last edge update.
-        self.edge_layers = nn.ModuleList(EdgeLayer(width, heads, dropout) for _ in range(layers - 1))
+        self.edge_layers = nn.ModuleList(
+            EdgeLayer(width, heads, dropout) for _ in range(layers - 1)
+        )
 
     def forward(self, nodes: Tensor, batch: GraphBatch) -> Tensor:
         lines = batch.line_graph

@@ -103,7 +103,9 @@ class ExplicitRelations(nn.Module):
 
     is_link: Tensor
 
-    def __init__(self, labels: LabelSet, width: int, layers: int, heads: int, dropout: float) -> None:
+    def __init__(
+        self, labels: LabelSet, width: int, layers: int, heads: int, dropout: float
+    ) -> None:
         super().__init__()
         self.register_buffer("is_link", torch.tensor(labels.link), persistent=False)
         self.layers = nn.ModuleList(

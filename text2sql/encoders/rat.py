@@ -38,7 +38,9 @@ class RatLayer(nn.Module):
         self, nodes: Tensor, bias: Tensor, relation: Tensor, labels: Sequence[WeightedLabels]
     ) -> Tensor:
         query, key, value = self.projections(self.attention_norm(nodes))
-        relations = [Relation(relation, self.keys(c), self.values(c), weight) for c, weight in labels]
+        relations = [
+            Relation(relation, self.keys(c), self.values(c), weight) for c, weight in labels
+        ]
         attended = relation_attention(query, key, value, bias, relations)
         nodes = nodes + self.dropout(self.output(join_heads(attended)))
         return nodes + self.dropout(self.feed_forward(nodes))

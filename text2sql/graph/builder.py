@@ -54,11 +54,15 @@ class GraphBuilder:
         default_factory=WeakKeyDictionary
     )
 
-    def example(self, questions: Sequence[str], database: Database, synonyms: Any = None) -> Example:
+    def example(
+        self, questions: Sequence[str], database: Database, synonyms: Any = None
+    ) -> Example:
         window = tuple(questions[-TURN_WINDOW:])
         return Example(window, database, self.annotator, self.embedder, synonyms)
 
-    def build(self, example: Example, cache: Cache | None = None, keep: Sequence[Any] = ()) -> Graph:
+    def build(
+        self, example: Example, cache: Cache | None = None, keep: Sequence[Any] = ()
+    ) -> Graph:
         """A very large schema is narrowed to its likeliest part, and the items in `keep`."""
         schema = example.schema
         is_large = len(schema.columns) > MAX_COLUMNS
@@ -106,7 +110,9 @@ class GraphBuilder:
             known[family.name] = find_edges(family, example)
         return known[family.name]
 
-    def _matrix(self, number: int, edges: Edges, example: Example, origin: np.ndarray) -> np.ndarray:
+    def _matrix(
+        self, number: int, edges: Edges, example: Example, origin: np.ndarray
+    ) -> np.ndarray:
         words, tables = len(example.words), len(example.schema.tables)
         position = np.full(words + tables + len(example.schema.columns), -1)
         position[origin - words] = np.arange(len(origin))  # words wrap to the end, as in `Edges`

@@ -42,7 +42,9 @@ class Label:
     @property
     def mirror(self) -> "Label":
         inverse = self.inverse or f"{self.name}_inverse"
-        return replace(self, name=inverse, source=self.target, target=self.source, inverse=self.name)
+        return replace(
+            self, name=inverse, source=self.target, target=self.source, inverse=self.name
+        )
 
 
 @dataclass(frozen=True)

@@ -21,9 +21,9 @@ from text2sql.sql.grammar import (
     Tree,
 )
 from text2sql.sql.joins import bridges, keys_to
+from text2sql.sql.literals import MAX_SPAN_WORDS, Span, likely_spans
 from text2sql.sql.state import CLAUSES, MAX_ACTIONS, Slot, State
 
-MAX_SPAN_WORDS = 24
 TREE_REACH = 5
 SYMBOL_IDS = {symbol: index for index, symbol in enumerate(GRAMMAR)}
 
@@ -100,6 +100,7 @@ class ActionSpace:
         self.size = len(RULES) + len(self.targets)
         tables = len(RULES) + len(example.words)
         self._offsets = {Word: len(RULES), Table: tables, Column: tables + len(schema.tables)}
+        self._spans: dict[tuple[Column | None, bool], list[Span]] = {}
 
     def number(self, rule: str, target: Target | None) -> int:
         return RULE_IDS[rule] if target is None else self._offsets[type(target)] + target.index
@@ -199,18 +200,20 @@ class ActionSpace:
 
     def _mark_words(self, rule: str, slot: Slot, state: State, marks: np.ndarray) -> None:
         words = self.example.words
-        spans = self.example.literals.spans(state.subject)
+        is_limit = slot.clause == "limit"
+        if (state.subject, is_limit) not in self._spans:
+            found = likely_spans(self.example, state.subject, is_limit)
+            self._spans[state.subject, is_limit] = found
+        spans = self._spans[state.subject, is_limit]
+        others = Mark.ILLEGAL if is_limit else Mark.LEGAL
         if rule == "last_word":
             first = state.actions[-1].target
             assert isinstance(first, Word)
             reach = words[first.index : first.index + MAX_SPAN_WORDS]
-            ends = [word.index for word in reach if word.age == first.age]
-            marks[ends] = Mark.LEGAL
-            marks[[end for start, end in spans if start == first.index and end in ends]] = (
-                Mark.SUGGESTED
-            )
+            marks[[word.index for word in reach if word.age == first.age]] = others
+            marks[[end for start, end in spans if start == first.index]] = Mark.SUGGESTED
             return
-        marks[: len(words)] = Mark.LEGAL
+        marks[: len(words)] = others
         used = {action.target for action in state.actions if action.rule == "span"}
         for start, _ in spans:
             marks[start] = Mark.RELATED if words[start] in used else Mark.SUGGESTED

@@ -7,11 +7,13 @@ from typing import NamedTuple
 from text2sql.database import Column, fold
 from text2sql.language.example import Example
 from text2sql.language.literals import Period
-from text2sql.sql.actions import MAX_SPAN_WORDS
 from text2sql.sql.grammar import GRAMMAR, NUMBERS, PATTERNS, TRUTHS, Literal, Tree
 from text2sql.sql.periods import period_bounds
 
-Span = tuple[int, int]
+Span = tuple[int, int]  # the first and last word
+
+MAX_SPAN_WORDS = 24
+MAX_LIMIT = 2**31
 
 
 class Place(NamedTuple):
@@ -20,12 +22,22 @@ class Place(NamedTuple):
     node: Tree
     column: Column | None
     is_pattern: bool = False
+    is_limit: bool = False
+
+
+def likely_spans(example: Example, column: Column | None, is_limit: bool) -> list[Span]:
+    """The spans that look like a value. LIMIT may take no others."""
+    spans = [span for span in example.literals.spans(column) if _fits(example, span)]
+    if not is_limit:
+        return spans
+    counts = {span: example.literals.value(*span, None) for span in spans}
+    return [span for span, n in counts.items() if isinstance(n, int) and 0 < n < MAX_LIMIT]
 
 
 def places(tree: Tree) -> Iterator[Place]:
     for node in tree.walk():
         if node.rule == "limit":
-            yield Place(node.children[0], None)
+            yield Place(node.children[0], None, is_limit=True)
         elif node.rule in GRAMMAR["condition"] and node.rule != "bracket":
             column = _compared_column(node.children[0])
             for operand in node.children[1:]:
@@ -56,7 +68,7 @@ def locate_literals(tree: Tree, example: Example) -> list[bool]:
     uses: Counter[Span] = Counter()
     for place in places(tree):
         node = place.node
-        suggested = [s for s in example.literals.spans(place.column) if _fits(example, s)]
+        suggested = likely_spans(example, place.column, place.is_limit)
         spans = [s for s in suggested if _same(_typed(example, s, place), node.literal)]
         constants = [r for r, v in _constants(example, place).items() if _same(v, node.literal)]
         is_exact = bool(spans or constants)
@@ -105,6 +117,8 @@ def _spelled_like(
     example: Example, literal: Literal | None, suggested: list[Span], place: Place
 ) -> list[Span]:
     """The spans that spell the literal but for case and punctuation, best first."""
+    if place.is_limit:
+        return []
     wanted = fold(str(literal)).replace(" ", "")
     folded = [fold(word.text).replace(" ", "") for word in example.words]
     spans = [s for s in suggested if fold(str(_typed(example, s, place))) == fold(str(literal))]

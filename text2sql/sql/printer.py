@@ -17,7 +17,6 @@ from text2sql.sql.grammar import (
     COMPARISONS,
     DATE_PARTS,
     GRAMMAR,
-    InexpressibleError,
     Tree,
 )
 from text2sql.sql.joins import key_pairs, keys_to
@@ -53,10 +52,7 @@ class _Block:
         if keys := tree.parts("sort"):
             parts.append(f"ORDER BY {', '.join(map(self._sort_key, keys))}")
         for limit in tree.parts("limit"):
-            rows = limit.children[0].literal
-            if not isinstance(rows, int) or not 0 <= rows < 2**63:
-                raise InexpressibleError(f"LIMIT needs a whole number, not {rows!r}")
-            parts.append(f"LIMIT {rows}")
+            parts.append(f"LIMIT {self._operand(limit.children[0], limit)}")
         closing = tree.children[-1]
         if closing.children:
             parts += [closing.rule.upper().replace("_", " "), self._nested(closing.children[0])]
@@ -86,7 +82,9 @@ class _Block:
             case "join":
                 keys = keys_to(self.schema, self.tables[:position], table)
                 pairs = key_pairs(keys[join.children[0].column[0]], table)
-                on = " AND ".join(f"{self._column(old)} = {self._column(new)}" for old, new in pairs)
+                on = " AND ".join(
+                    f"{self._column(old)} = {self._column(new)}" for old, new in pairs
+                )
                 return f"JOIN {text} ON {on}"
             case "join_on":
                 return f"JOIN {text} ON {self._conditions(join.children[1:])}"

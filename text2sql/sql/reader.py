@@ -18,7 +18,17 @@ RULE_OF: dict[type, str] = {
     exp.Union: "union", exp.Intersect: "intersect", exp.Except: "except",
     exp.And: "and", exp.Or: "or",
 }  # fmt: skip
-CLAUSES = {"expressions", "distinct", "from_", "joins", "where", "group", "having", "order", "limit"}
+CLAUSES = {
+    "expressions",
+    "distinct",
+    "from_",
+    "joins",
+    "where",
+    "group",
+    "having",
+    "order",
+    "limit",
+}
 # SParC and CoSQL write `> =`, `< =` and `! =`.
 SPLIT_OPERATORS = {
     TokenType.GT: TokenType.GTE,
@@ -255,7 +265,9 @@ class _Block:
                 return self._reference(node)
             case exp.Count() if node.this is None or node.this.is_star or node.this.is_number:
                 return Tree("count_rows")
-            case exp.Count() | exp.Sum() | exp.Avg() | exp.Min() | exp.Max() if not node.expressions:
+            case exp.Count() | exp.Sum() | exp.Avg() | exp.Min() | exp.Max() if (
+                not node.expressions
+            ):
                 argument, marks = node.this, []
                 if isinstance(argument, exp.Distinct) and len(argument.expressions) == 1:
                     argument, marks = argument.expressions[0], [Tree("distinct")]

@@ -1,0 +1,2 @@
+defaults: [spider, _self_]
+name: cosql

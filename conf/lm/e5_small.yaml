@@ -1,0 +1,2 @@
+defaults: [minilm, _self_]
+name: intfloat/e5-small-v2

@@ -1,0 +1,2 @@
+defaults: [minilm, _self_]
+name: google-bert/bert-base-multilingual-cased

@@ -1,0 +1,2 @@
+defaults: [minilm, _self_]
+name: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2

@@ -1,0 +1,1 @@
+"""Whole models: building, saving, loading and predicting."""

@@ -1,0 +1,88 @@
+"""From questions to one chosen query each."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+
+from text2sql.database import Database
+from text2sql.datasets import Split
+from text2sql.graph.builder import TURN_WINDOW
+from text2sql.graph.cache import Cache
+from text2sql.model.base import Candidate, Model, Request
+from text2sql.model.hardware import choose_device, keep_freed_memory, uses_bf16
+from text2sql.sql.judging import doubts, meaning
+
+CHUNK = 256  # requests whose graphs are held at once
+
+
+@dataclass
+class Predictor:
+    model: Model
+    beam: int = 5
+    device: str = "auto"
+    precision: str = "auto"
+
+    def __post_init__(self) -> None:
+        self._device = choose_device(self.device)
+        self._bf16 = uses_bf16(self.precision, self._device)
+        self.model.to(self._device).eval()
+        keep_freed_memory()
+
+    def rank(
+        self, requests: Sequence[Request], cache: Cache | None = None
+    ) -> list[list[Candidate]]:
+        """Each request's candidates. The first is the answer: the best that the database accepts."""
+        with torch.no_grad(), torch.autocast(self._device.type, torch.bfloat16, self._bf16):
+            proposed = self.model.propose(requests, self.beam, cache)
+        return [
+            _accepted_first(_merged(candidates), request.database)
+            for request, candidates in zip(requests, proposed, strict=True)
+        ]
+
+    def rank_split(
+        self, split: Split, advance: Callable[[int], object] = lambda _: None
+    ) -> list[list[Candidate]]:
+        """One list for each turn, in order. The history is the model's own, never gold."""
+        ranked: list[list[list[Candidate]]] = [[] for _ in split.dialogues]
+        going = list(zip(split.dialogues, ranked, strict=True))
+        with Cache() as cache:
+            while going:
+                for start in range(0, len(going), CHUNK):
+                    chunk = going[start : start + CHUNK]
+                    requests = [
+                        Request(
+                            tuple(
+                                t.question for t in dialogue.turns[: len(done) + 1][-TURN_WINDOW:]
+                            ),
+                            dialogue.database,
+                            done[-1][0] if done else None,
+                        )
+                        for dialogue, done in chunk
+                    ]
+                    for (_, done), found in zip(chunk, self.rank(requests, cache), strict=True):
+                        done.append(found)
+                    advance(len(chunk))
+                going = [(each, done) for each, done in going if len(done) < len(each.turns)]
+        return [turn for dialogue in ranked for turn in dialogue]
+
+    def predict(self, split: Split, advance: Callable[[int], object] = lambda _: None) -> list[str]:
+        return [candidates[0].sql for candidates in self.rank_split(split, advance)]
+
+
+def _merged(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """Queries that say the same in another order pool their probability."""
+    pooled: dict[object, Candidate] = {}
+    for candidate in candidates:
+        key = meaning(candidate.tree) if candidate.tree else candidate.sql
+        if best := pooled.get(key):
+            candidate = best._replace(score=float(np.logaddexp(best.score, candidate.score)))
+        pooled[key] = candidate
+    return sorted(pooled.values(), key=lambda candidate: -candidate.score)
+
+
+def _accepted_first(candidates: list[Candidate], database: Database) -> list[Candidate]:
+    sensible_first = sorted(candidates, key=lambda c: bool(c.tree and any(doubts(c.tree))))
+    best = next((c for c in sensible_first if database.accepts(c.sql)), candidates[0])
+    return [best, *(candidate for candidate in candidates if candidate is not best)]

@@ -1,0 +1,51 @@
+"""What can be told about a decoded tree without running it."""
+
+from collections.abc import Hashable, Iterator
+
+from text2sql.database import Table
+from text2sql.sql.grammar import COMPARISONS, GRAMMAR, Tree
+
+
+def meaning(tree: Tree) -> Hashable:
+    """Equal for trees that differ only in the order of their joins or in where a value came from."""
+    if tree.rule in GRAMMAR["value"]:
+        return str(tree.literal)
+    joins = tree.parts("from", "join") if tree.rule == "select" else []
+    if any(join.rule not in ("from", "join") for join in joins):
+        joins = []
+    rest = tuple(meaning(child) for child in tree.children if not any(child is j for j in joins))
+    joined = frozenset(node.target for join in joins for node in join.walk())
+    return tree.rule, tree.target, rest, joined
+
+
+def doubts(tree: Tree) -> Iterator[str]:
+    """What makes a query unlikely to be meant, though it may run."""
+    for node in tree.walk():
+        if node.rule == "cross_join":
+            table = node.children[0].target
+            assert isinstance(table, Table)
+            yield f"'{table.name}' is joined with no condition"
+        elif node.rule in COMPARISONS and _repeats(node.children):
+            yield "a column is compared with itself"
+        elif node.rule in ("between", "not_between") and _repeats(node.children[1:]):
+            yield "a range starts and ends at the same value"
+        elif node.rule in ("where", "having") and _repeats(_tests(node)):
+            yield "a condition is repeated"
+        elif node.rule == "select":
+            if _repeats(node.parts("item")):
+                yield "an item is selected twice"
+            if node.children[-1].children and _same_branches(node):
+                yield "both sides of a set operation are the same"
+
+
+def _repeats(nodes: list[Tree]) -> bool:
+    return len(set(map(meaning, nodes))) < len(nodes)
+
+
+def _tests(clause: Tree) -> list[Tree]:
+    return [clause.children[0], *(more.children[0] for more in clause.children[1:])]
+
+
+def _same_branches(block: Tree) -> bool:
+    first = Tree("select", [*block.children[:-1], Tree("end")])
+    return _repeats([first, block.children[-1].children[0]])

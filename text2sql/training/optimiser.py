@@ -1,0 +1,135 @@
+"""Muon on the new weight matrices and AdamW on the rest, with no host sync in a step."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+
+import torch
+from torch import Tensor, nn
+
+from text2sql.errors import unknown_name
+from text2sql.model.base import Config, Model
+
+OPTIMISERS = ("muon", "adamw")
+NEWTON_SCHULZ = (3.4445, -4.7750, 2.0315)
+NEWTON_SCHULZ_STEPS = 5
+MOMENTUM = 0.95
+SMALLEST_MUON_SIDE = 32
+
+
+class Muon:
+    """`torch.optim.Muon` with `match_rms_adamw`, but batched over matrices of one shape, and in
+    float32 where the processor lacks bf16."""
+
+    def __init__(self, matrices: Iterable[nn.Parameter], decay: float, dtype: torch.dtype) -> None:
+        by_shape = defaultdict(list)
+        for matrix in matrices:
+            by_shape[matrix.shape].append(matrix)
+        self.groups: list[list[Tensor]] = list(by_shape.values())
+        self.momenta = [group[0].new_zeros(len(group), *group[0].shape) for group in self.groups]
+        self.decay, self.dtype = decay, dtype
+
+    @torch.no_grad()
+    def step(self, rate: float, is_finite: Tensor) -> None:
+        for group, momentum in zip(self.groups, self.momenta, strict=True):
+            gradient = torch.stack(
+                [torch.zeros_like(m) if m.grad is None else m.grad for m in group]
+            )
+            gradient = torch.where(is_finite, gradient, momentum)
+            momentum.lerp_(gradient, 1 - MOMENTUM)
+            update = _orthogonalise(gradient.lerp_(momentum, MOMENTUM).to(self.dtype)).float()
+            update *= 0.2 * max(group[0].shape) ** 0.5
+            update.add_(torch.stack(group), alpha=self.decay).mul_(is_finite * rate)
+            torch._foreach_sub_(group, update.unbind())
+
+
+def _orthogonalise(matrices: Tensor) -> Tensor:
+    if matrices.size(1) > matrices.size(2):
+        return _orthogonalise(matrices.mT).mT.contiguous()
+    a, b, c = NEWTON_SCHULZ
+    matrices = matrices / matrices.norm(dim=(1, 2), keepdim=True).clamp(min=1e-7)
+    for _ in range(NEWTON_SCHULZ_STEPS):
+        gram = matrices @ matrices.mT
+        polynomial = torch.baddbmm(gram, gram, gram, beta=b, alpha=c)
+        matrices = torch.baddbmm(matrices, polynomial, matrices, beta=a)
+    return matrices
+
+
+class Optimiser:
+    def __init__(self, model: Model, config: Config, bf16: bool) -> None:
+        if config["optimiser"] not in OPTIMISERS:
+            raise unknown_name("optimiser", config["optimiser"], OPTIMISERS)
+        self.config = config
+        self.parameters = {n: p for n, p in model.named_parameters() if p.requires_grad}
+        lm_rates = _layer_rates(model.pretrained, config["lm_rate"], config["layer_decay"])
+        matrices = _muon_matrices(model, lm_rates) if config["optimiser"] == "muon" else {}
+        self.muon = Muon(
+            matrices, config["weight_decay"], torch.bfloat16 if bf16 else torch.float32
+        )
+        groups = defaultdict(list)
+        for parameter in self.parameters.values():
+            if parameter not in matrices:
+                decay = config["weight_decay"] if parameter.dim() > 1 else 0.0
+                groups[lm_rates.get(parameter, config["rate"]), decay].append(parameter)
+        self.adam = torch.optim.AdamW(
+            [{"params": p, "peak": rate, "weight_decay": d} for (rate, d), p in groups.items()],
+            betas=(0.9, 0.98),
+            fused=True,
+        )
+
+    def step(self, progress: float) -> Tensor:
+        """Clip and apply the gradients, unless any is not finite. Returns whether they were."""
+        config = self.config
+        norm = nn.utils.clip_grad_norm_(self.parameters.values(), config["clip"])
+        is_finite = norm.isfinite()
+        scale = schedule(progress, config["warmup"], config["decay"])
+        for group in self.adam.param_groups:
+            group["lr"] = group["peak"] * scale
+        # This is how `GradScaler` has a fused optimiser skip a step on the device.
+        self.adam.found_inf = (~is_finite).float()  # type: ignore[attr-defined]
+        self.adam.step()
+        self.muon.step(config["rate"] * scale, is_finite)
+        for parameter in self.parameters.values():
+            parameter.grad = None
+        return is_finite
+
+    def state(self) -> dict[str, Tensor]:
+        tensors = {f"muon/{number}": each for number, each in enumerate(self.muon.momenta)}
+        for name, parameter in self.parameters.items():
+            tensors |= {f"{key}/{name}": t for key, t in self.adam.state.get(parameter, {}).items()}
+        return tensors
+
+    def restore(self, tensors: dict[str, Tensor]) -> None:
+        for full_name, tensor in tensors.items():
+            key, name = full_name.split("/")
+            if key == "muon":
+                self.muon.momenta[int(name)].copy_(tensor)
+            else:
+                parameter = self.parameters[name]
+                self.adam.state[parameter][key] = tensor.to(parameter.device, copy=True)
+
+
+def schedule(progress: float, warmup: float, decay: float) -> float:
+    """Up in a line over the first share of the steps, level, then down over the last share."""
+    return min(progress / warmup if warmup else 1.0, (1 - progress) / decay if decay else 1.0, 1.0)
+
+
+def _layer_rates(lm: nn.Module, rate: float, decay: float) -> dict[nn.Parameter, float]:
+    """Layer l of L learns at `rate * decay ** (L - l)`; embeddings count as layer 0."""
+    layers = {
+        parameter: int(found[0]) if (found := re.findall(r"\.(\d+)\.", name)) else 0
+        for name, parameter in lm.named_parameters()
+    }
+    top = max(layers.values())
+    return {parameter: rate * decay ** (top - layer) for parameter, layer in layers.items()}
+
+
+def _muon_matrices(model: Model, pretrained: dict[nn.Parameter, float]) -> dict[nn.Parameter, None]:
+    return {
+        parameter: None
+        for part in model.modules()
+        if isinstance(part, nn.Linear | nn.LSTM | nn.LSTMCell)
+        for parameter in part.parameters()
+        if parameter.dim() == 2 and min(parameter.shape) >= SMALLEST_MUON_SIDE
+        if parameter not in pretrained
+    }
