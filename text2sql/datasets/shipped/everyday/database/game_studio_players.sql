@@ -1,0 +1,12 @@
+CREATE TABLE Game (GameId INTEGER PRIMARY KEY, Title TEXT, Genre TEXT, ReleaseYear INTEGER, NumLevels INTEGER, Price REAL, IsMultiplayer INTEGER);
+CREATE TABLE Guild (GuildId INTEGER PRIMARY KEY, Name TEXT, Region TEXT, TotalWins INTEGER);
+CREATE TABLE Player (PlayerId INTEGER PRIMARY KEY, Nickname TEXT, Country TEXT, Age INTEGER, GuildId INTEGER REFERENCES Guild(GuildId), SignupDate DATE, Banned TEXT);
+CREATE TABLE PlaySession (SessionId INTEGER PRIMARY KEY, PlayerId INTEGER REFERENCES Player(PlayerId), GameId INTEGER REFERENCES Game(GameId), Platform TEXT, StartedAt DATETIME, Minutes INTEGER, Score INTEGER);
+CREATE TABLE Item (ItemId INTEGER PRIMARY KEY, GameId INTEGER REFERENCES Game(GameId), Name TEXT, Rarity TEXT);
+CREATE TABLE Purchase (PurchaseId INTEGER PRIMARY KEY, PlayerId INTEGER REFERENCES Player(PlayerId), ItemId INTEGER REFERENCES Item(ItemId), Quantity INTEGER, UnitPrice REAL, PurchaseDate DATE);
+INSERT INTO Game VALUES (1,'Ember Keep','strategy',2018,40,29.99,1),(2,'Tiny Orbit','puzzle',2021,120,4.99,0),(3,'Dust Rally','racing',2023,18,39.99,1);
+INSERT INTO Guild VALUES (1,'Iron Owls','Europe',310),(2,'Red Tide','Asia',540),(3,'Moss Walkers','Americas',75);
+INSERT INTO Player VALUES (1,'zephyr','Sweden',24,1,'2020-02-14','N'),(2,'kumo','Japan',31,2,'2022-09-01','N'),(3,'bigtoad','Brazil',17,NULL,'2024-01-20','Y');
+INSERT INTO PlaySession VALUES (1,1,1,'PC','2024-02-03 19:00:00',95,8200),(2,2,2,'mobile','2023-11-11 08:10:00',14,1500),(3,1,3,'console','2024-04-21 21:30:00',50,4300);
+INSERT INTO Item VALUES (1,1,'Dragon Shield','legendary'),(2,2,'Hint Pack','common'),(3,3,'Neon Tyres','rare'),(4,1,'Frost Blade','epic');
+INSERT INTO Purchase VALUES (1,1,1,1,14.99,'2024-02-03'),(2,2,2,5,0.99,'2023-11-11'),(3,3,3,2,3.5,'2024-03-02');
