@@ -1,0 +1,10 @@
+CREATE TABLE advertisers (id INTEGER PRIMARY KEY, name TEXT, sector TEXT, country TEXT, client_since INTEGER);
+CREATE TABLE campaigns (id INTEGER PRIMARY KEY, advertiser_id INTEGER REFERENCES advertisers(id), name TEXT, objective TEXT, budget REAL, launch_date DATE, duration_days INTEGER, status TEXT);
+CREATE TABLE creatives (id INTEGER PRIMARY KEY, campaign_id INTEGER REFERENCES campaigns(id), headline TEXT, format TEXT, language TEXT, approved_on DATE);
+CREATE TABLE publishers (id INTEGER PRIMARY KEY, name TEXT, channel TEXT, country TEXT, num_subscribers INTEGER, is_verified INTEGER);
+CREATE TABLE placements (id INTEGER PRIMARY KEY, creative_id INTEGER REFERENCES creatives(id), publisher_id INTEGER REFERENCES publishers(id), run_date DATE, impressions INTEGER, clicks INTEGER, cost REAL);
+INSERT INTO advertisers VALUES (1,'Fizzwell','beverages','Canada',2012),(2,'Northpeak','apparel','Norway',2019),(3,'Lumo Bank','finance','Spain',2022);
+INSERT INTO campaigns VALUES (1,1,'Summer Splash','awareness',90000,'2023-06-01',60,'ended'),(2,2,'Winter Layers','sales',35000,'2023-11-01',90,'paused'),(3,3,'Save Smarter','leads',12000,'2024-03-15',21,'running');
+INSERT INTO creatives VALUES (1,1,'Taste the sun','video','English','2023-05-20'),(2,1,'Free sample inside','banner','French','2023-05-22'),(3,2,'Stay warm','carousel','English','2023-10-25'),(4,3,'Ahorra hoy','audio','Spanish',NULL);
+INSERT INTO publishers VALUES (1,'Daily Lantern','news','Canada',420000,1),(2,'Chirrup','social','Ireland',9000000,1),(3,'Trail Talk','podcast','Norway',38000,0);
+INSERT INTO placements VALUES (1,1,2,'2023-06-02',800000,9600,7200),(2,2,1,'2023-07-10',150000,450,1300),(3,3,2,'2024-01-05',260000,5100,2900);
