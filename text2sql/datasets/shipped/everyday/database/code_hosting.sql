@@ -1,0 +1,10 @@
+CREATE TABLE accounts (id INTEGER PRIMARY KEY, login TEXT, location TEXT, company TEXT, follower_count INTEGER, created_at DATETIME);
+CREATE TABLE repositories (id INTEGER PRIMARY KEY, owner_id INTEGER REFERENCES accounts(id), name TEXT, language TEXT, license TEXT, star_count INTEGER, fork_count INTEGER, is_archived INTEGER, created_at DATETIME);
+CREATE TABLE issues (id INTEGER PRIMARY KEY, repository_id INTEGER REFERENCES repositories(id), title TEXT, label TEXT, state TEXT, num_comments INTEGER, created_at DATETIME);
+CREATE TABLE pull_requests (id INTEGER PRIMARY KEY, repository_id INTEGER REFERENCES repositories(id), title TEXT, lines_added INTEGER, lines_removed INTEGER, merged_at DATETIME);
+CREATE TABLE reviews (id INTEGER PRIMARY KEY, pull_request_id INTEGER REFERENCES pull_requests(id), reviewer_id INTEGER REFERENCES accounts(id), verdict TEXT);
+INSERT INTO accounts VALUES (1,'mossbyte','Berlin','Quillsoft',1200,'2014-03-02 10:00:00'),(2,'anika-r','Pune',NULL,85,'2020-07-12 16:20:00'),(3,'tfox','Austin','Gridly',430,'2017-11-30 08:45:00');
+INSERT INTO repositories VALUES (1,1,'fastqueue','Rust','MIT',5400,310,0,'2018-01-09 12:00:00'),(2,1,'plotkit','Python','Apache',920,77,0,'2021-05-17 09:00:00'),(3,3,'tinyhttp','Go',NULL,48,3,1,'2019-08-23 18:00:00');
+INSERT INTO issues VALUES (1,1,'Crash on shutdown','bug','open',14,'2024-02-01 11:00:00'),(2,2,'Add dark theme','feature','closed',3,'2023-06-18 13:00:00'),(3,1,'Token leak in logs','security','closed',22,'2023-09-04 07:00:00');
+INSERT INTO pull_requests VALUES (1,1,'Fix shutdown race',64,12,NULL),(2,2,'Theme support',810,95,'2023-07-02 15:00:00'),(3,1,'Redact tokens',30,8,'2023-09-05 10:00:00');
+INSERT INTO reviews VALUES (1,1,2,'rejected'),(2,2,3,'approved'),(3,3,2,'approved');
