@@ -1,0 +1,10 @@
+CREATE TABLE patient (pat_id INTEGER PRIMARY KEY, fname TEXT, lname TEXT, dob DATE, town TEXT, insurer TEXT);
+CREATE TABLE prescriber (presc_id INTEGER PRIMARY KEY, name TEXT, specialty TEXT, town TEXT, licensed_yr INTEGER);
+CREATE TABLE drug (drug_id INTEGER PRIMARY KEY, name TEXT, form TEXT, mfr TEXT, unit_price REAL, stock_qty INTEGER, controlled_yn TEXT);
+CREATE TABLE prescription (rx_id INTEGER PRIMARY KEY, pat_id INTEGER REFERENCES patient(pat_id), presc_id INTEGER REFERENCES prescriber(presc_id), drug_id INTEGER REFERENCES drug(drug_id), written_dt DATE, course_days INTEGER, num_refills INTEGER);
+CREATE TABLE fill (fill_id INTEGER PRIMARY KEY, rx_id INTEGER REFERENCES prescription(rx_id), branch TEXT, qty INTEGER, copay_amt REAL, fill_dt DATE, pickup_dt DATE);
+INSERT INTO patient VALUES (1,'Edith','Crane','1944-10-02','Ashby','Medisure'),(2,'Tomas','Bell','1987-01-26','Redcliff',NULL),(3,'Noor','Aziz','2009-06-15','Ashby','CarePlus');
+INSERT INTO prescriber VALUES (1,'Helen Obi','cardiology','Ashby',1998),(2,'Ravi Menon','pediatrics','Elmstead',2014),(3,'Jo Lindt','dermatology','Redcliff',2020);
+INSERT INTO drug VALUES (1,'Warfarin','tablet','Norvale',0.3,900,'N'),(2,'Amoxicillin','capsule','Pharmix',0.55,1400,'N'),(3,'Codeine','syrup','Norvale',6.2,35,'Y'),(4,'Aspirin','tablet','Helio',0.05,5000,'N'),(5,'Hydrocortisone','cream','Helio',4.1,60,'N');
+INSERT INTO prescription VALUES (1,1,1,1,'2023-04-11',90,3),(2,3,2,2,'2024-02-06',7,0),(3,1,1,4,'2024-01-15',180,5),(4,2,3,5,'2024-05-20',14,1);
+INSERT INTO fill VALUES (1,1,'High Street',90,8,'2023-04-12','2023-04-12'),(2,2,'Riverside',21,0,'2024-02-06','2024-02-07'),(3,3,'High Street',180,4.5,'2024-01-16',NULL);
