@@ -1,0 +1,10 @@
+CREATE TABLE clubs (id INTEGER PRIMARY KEY, name TEXT, town TEXT, division TEXT, year_formed INTEGER, num_titles INTEGER);
+CREATE TABLE footballers (id INTEGER PRIMARY KEY, club_id INTEGER REFERENCES clubs(id), name TEXT, position TEXT, nationality TEXT, born_on DATE, height_cm INTEGER, total_goals INTEGER, weekly_wage REAL, is_injured INTEGER);
+CREATE TABLE referees (id INTEGER PRIMARY KEY, name TEXT, nationality TEXT, years_active INTEGER);
+CREATE TABLE fixtures (id INTEGER PRIMARY KEY, home_club_id INTEGER REFERENCES clubs(id), away_club_id INTEGER REFERENCES clubs(id), referee_id INTEGER REFERENCES referees(id), played_on DATE, ground TEXT, home_goals INTEGER, away_goals INTEGER, crowd INTEGER);
+CREATE TABLE cards (id INTEGER PRIMARY KEY, fixture_id INTEGER REFERENCES fixtures(id), footballer_id INTEGER REFERENCES footballers(id), colour TEXT, minute INTEGER, offence TEXT);
+INSERT INTO clubs VALUES (1,'Harbour Rovers','Saltby','Premier',1892,7),(2,'Millgate United','Millgate','Premier',1921,2),(3,'Fenwick Athletic','Saltby','Championship',1974,0);
+INSERT INTO footballers VALUES (1,1,'Luca Ferri','striker','Italy','1996-03-19',183,88,14000,0),(2,2,'Kofi Mensah','defender','Ghana','2001-09-07',191,6,6500,1),(3,1,'Owen Pryce','goalkeeper','Wales','1989-12-24',195,0,9000,0),(4,NULL,'Ivo Matic','midfielder','Croatia','1999-05-02',176,23,0,0);
+INSERT INTO referees VALUES (1,'Alan Stroud','Wales',17),(2,'Marta Gil','Spain',8),(3,'Piet Claes','Belgium',3);
+INSERT INTO fixtures VALUES (1,1,2,1,'2023-09-16','Quay Park',3,1,18400),(2,2,1,2,'2024-02-10','Foundry Lane',0,0,11200),(3,3,1,1,'2024-04-06','The Marsh',1,2,4300);
+INSERT INTO cards VALUES (1,1,2,'yellow',34,'handball'),(2,1,2,'red',81,'foul'),(3,2,1,'yellow',90,'dissent');
