@@ -1,0 +1,12 @@
+CREATE TABLE Employer (EmployerId INTEGER PRIMARY KEY, Name TEXT, Industry TEXT, Headquarters TEXT, Headcount INTEGER, FoundedYear INTEGER);
+CREATE TABLE Posting (PostingId INTEGER PRIMARY KEY, EmployerId INTEGER REFERENCES Employer(EmployerId), Title TEXT, City TEXT, ContractType TEXT, Salary REAL, NumOpenings INTEGER, IsRemote INTEGER, PostedOn DATE);
+CREATE TABLE Candidate (CandidateId INTEGER PRIMARY KEY, FullName TEXT, City TEXT, Degree TEXT, Age INTEGER, YearsOfExperience INTEGER, ResumeUrl TEXT);
+CREATE TABLE Skill (SkillId INTEGER PRIMARY KEY, Name TEXT, Category TEXT);
+CREATE TABLE CandidateSkill (CandidateId INTEGER REFERENCES Candidate(CandidateId), SkillId INTEGER REFERENCES Skill(SkillId), PRIMARY KEY (CandidateId, SkillId));
+CREATE TABLE Application (ApplicationId INTEGER PRIMARY KEY, PostingId INTEGER REFERENCES Posting(PostingId), CandidateId INTEGER REFERENCES Candidate(CandidateId), Stage TEXT, AppliedOn DATE);
+INSERT INTO Employer VALUES (1,'Veridian','software','Dublin',640,2009),(2,'Castell Health','healthcare','Leeds',5200,1967),(3,'Brio Freight','logistics','Ghent',90,2018);
+INSERT INTO Posting VALUES (1,1,'Data Engineer','Dublin','permanent',82000,2,1,'2024-03-04'),(2,2,'Staff Nurse','Leeds','temporary',36000,12,0,'2023-11-20'),(3,1,'Design Intern','Cork','internship',21000,1,0,'2024-05-13'),(4,3,'Senior Planner','Ghent','permanent',NULL,1,0,'2024-01-08');
+INSERT INTO Candidate VALUES (1,'Priya Nair','Dublin','master',31,8,'cv/1.pdf'),(2,'Jonas Berg','Oslo','bachelor',23,1,NULL),(3,'Carla Dunn','Leeds','doctorate',46,20,'cv/3.pdf');
+INSERT INTO Skill VALUES (1,'SQL','technical'),(2,'Excel','office'),(3,'Negotiation','interpersonal'),(4,'Java','technical');
+INSERT INTO CandidateSkill VALUES (1,1),(1,4),(2,2),(3,2);
+INSERT INTO Application VALUES (1,1,1,'offer','2024-03-06'),(2,3,2,'interview','2024-05-15'),(3,1,2,'rejected','2024-03-10'),(4,2,3,'hired','2023-11-28');
