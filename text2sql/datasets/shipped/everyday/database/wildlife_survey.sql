@@ -1,0 +1,10 @@
+CREATE TABLE species (species_id INTEGER PRIMARY KEY, common_name TEXT, animal_class TEXT, conservation_status TEXT, lifespan_years INTEGER, mass_kg REAL, is_native INTEGER);
+CREATE TABLE reserve (reserve_id INTEGER PRIMARY KEY, name TEXT, province TEXT, area_km2 REAL, established INTEGER, number_of_rangers INTEGER);
+CREATE TABLE site (site_id INTEGER PRIMARY KEY, reserve_id INTEGER REFERENCES reserve(reserve_id), name TEXT, habitat TEXT, elevation_m INTEGER);
+CREATE TABLE observer (observer_id INTEGER PRIMARY KEY, name TEXT, affiliation TEXT, birth_year INTEGER, province TEXT);
+CREATE TABLE sighting (sighting_id INTEGER PRIMARY KEY, species_id INTEGER REFERENCES species(species_id), site_id INTEGER REFERENCES site(site_id), observer_id INTEGER REFERENCES observer(observer_id), seen_on DATE, num_animals INTEGER, method TEXT, photo_file TEXT);
+INSERT INTO species VALUES (1,'Otter','mammal','vulnerable',12,9,1),(2,'Grey Heron','bird','stable',15,1.6,1),(3,'Lynx','mammal','endangered',17,22,1),(4,'Bullfrog','amphibian','stable',8,0.5,0),(5,'Adder','reptile','threatened',14,0.1,1);
+INSERT INTO reserve VALUES (1,'Black Fen','Eastmark',84,1962,6),(2,'Pine Ridge','Highland',410,1991,15),(3,'Gull Point','Westshore',19,2012,2);
+INSERT INTO site VALUES (1,1,'Reed Pool','wetland',12),(2,2,'North Slope','forest',1340),(3,2,'Elk Flat','grassland',820),(4,3,'Shell Bank','coast',2);
+INSERT INTO observer VALUES (1,'Freya Holt','Field Trust',1978,'Eastmark'),(2,'Sam Okoro',NULL,1999,'Midvale'),(3,'Dana Wu','State University',1986,'Highland');
+INSERT INTO sighting VALUES (1,1,1,1,'2023-05-14',3,'visual','otter1.jpg'),(2,3,2,3,'2024-01-09',1,'camera','lynx7.jpg'),(3,2,1,2,'2024-04-22',11,'visual',NULL),(4,4,1,1,'2022-07-03',25,'acoustic',NULL);
