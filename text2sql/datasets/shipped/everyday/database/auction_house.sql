@@ -1,0 +1,10 @@
+CREATE TABLE Sale (SaleId INTEGER PRIMARY KEY, Name TEXT, City TEXT, SaleDate DATE, NumAttendees INTEGER, IsOnline INTEGER);
+CREATE TABLE Maker (MakerId INTEGER PRIMARY KEY, Name TEXT, Country TEXT, BirthYear INTEGER, DeathYear INTEGER);
+CREATE TABLE Lot (LotId INTEGER PRIMARY KEY, SaleId INTEGER REFERENCES Sale(SaleId), MakerId INTEGER REFERENCES Maker(MakerId), Title TEXT, Category TEXT, YearMade INTEGER, Estimate REAL, HammerPrice REAL, NumPieces INTEGER);
+CREATE TABLE Bidder (BidderId INTEGER PRIMARY KEY, Name TEXT, Country TEXT, Kind TEXT, CreditLimit REAL, RegisteredOn DATE);
+CREATE TABLE Bid (BidId INTEGER PRIMARY KEY, LotId INTEGER REFERENCES Lot(LotId), BidderId INTEGER REFERENCES Bidder(BidderId), Amount REAL, Channel TEXT);
+INSERT INTO Sale VALUES (1,'Spring Masters','London','2023-04-18',240,0),(2,'Modern Living','Geneva','2024-10-02',85,1),(3,'Winter Treasures','Vienna','2022-12-06',130,0);
+INSERT INTO Maker VALUES (1,'Elsa Varn','Denmark',1871,1944),(2,'Henri Aubel','France',1790,1852),(3,'Kenji Mori','Japan',1958,NULL);
+INSERT INTO Lot VALUES (1,1,1,'Harbour at Dusk','painting',1908,40000,62000,1),(2,3,2,'Gilt Mantel Clock','clock',1825,9000,7500,1),(3,2,3,'Ash Tea Set','ceramics',1994,2500,NULL,14),(4,1,1,'Seated Girl','sculpture',1921,18000,21000,1);
+INSERT INTO Bidder VALUES (1,'Clara Voss','Austria','collector',100000,'2018-02-12'),(2,'Ashgrove Gallery','France','dealer',500000,'2015-09-30'),(3,'Tern Institute','Canada','museum',250000,'2022-06-01');
+INSERT INTO Bid VALUES (1,1,1,55000,'phone'),(2,1,2,62000,'room'),(3,2,1,7500,'absentee'),(4,4,3,21000,'web');
