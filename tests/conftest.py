@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-pytest_plugins = ["servers"]
+pytest_plugins = ["browser", "servers"]
 
 PETS = """
 CREATE TABLE owner (id INTEGER PRIMARY KEY, name TEXT, age INTEGER, city TEXT);
