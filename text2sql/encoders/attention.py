@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor
+from torch.nn import functional
 
 HIDDEN = -1e9  # the logit of what may not be attended to; finite, so no row becomes NaN
 
@@ -40,6 +41,8 @@ def relation_attention(
     edges: EdgeStates | None = None,
 ) -> Tensor:
     """`query` is `[b, h, queries, d]`; `bias` is added to the `[b, h, queries, keys]` logits."""
+    if query.is_cuda and not relations and not edges:
+        return functional.scaled_dot_product_attention(query, key, value, bias.to(query.dtype))
     query = query * query.size(-1) ** -0.5
     logits = query @ key.mT
     indices = [relation.ids[:, None].expand_as(logits) for relation in relations]

@@ -10,7 +10,7 @@ from text2sql.registry import Registry
 
 
 class Encoder(nn.Module):
-    """Refines the nodes' states. Its constructor takes `labels`, `width` and its config's options."""
+    """Refines the nodes' states. It is built from `labels`, `width` and its config's options."""
 
     uses_line_graph: ClassVar[bool] = False  # if so, batches carry `line_graph`
 

@@ -15,6 +15,8 @@ from text2sql.graph.builder import TURN_WINDOW
 from text2sql.graph.graph import PADDING
 from text2sql.language.script import plain_script
 
+BERT_FAMILY = ("bert", "roberta", "xlm-roberta", "electra")
+
 
 class NodeEmbedder(nn.Module):
     def __init__(self, lm: Any, width: int, dropout: float, drop_pieces: float) -> None:
@@ -22,6 +24,8 @@ class NodeEmbedder(nn.Module):
         self.lm = lm
         self.drop_pieces = drop_pieces
         self.has_segments = getattr(lm.config, "type_vocab_size", 0) > 1
+        # Transformers inspects a plain mask, which makes the host wait for the device.
+        self.takes_ready_mask = lm.config.model_type in BERT_FAMILY
         self.project = nn.Linear(lm.config.hidden_size, width)
         self.kinds = nn.Embedding(PADDING + 1, width)
         self.ages = nn.Embedding(TURN_WINDOW, width)
@@ -36,7 +40,8 @@ class NodeEmbedder(nn.Module):
         if self.training and self.drop_pieces:
             inputs = inputs * (torch.rand_like(inputs[..., :1]) >= self.drop_pieces)
         extra = {"token_type_ids": pieces.segments} if self.has_segments else {}
-        states = self.lm(inputs_embeds=inputs, attention_mask=pieces.mask, **extra)[0]
+        mask = pieces.mask[:, None, None] if self.takes_ready_mask else pieces.mask
+        states = self.lm(inputs_embeds=inputs, attention_mask=mask, **extra)[0]
         shares = states.flatten(0, 1).index_select(0, pieces.places) * pieces.weights[:, None]
         pooled = shares.new_zeros(batch.kinds.numel(), shares.size(-1))
         pooled = pooled.index_add(0, pieces.nodes, shares).unflatten(0, batch.kinds.shape)

@@ -39,7 +39,8 @@ class LabelEmbedding(nn.Module):
 
     def forward(self, combinations: Tensor) -> Tensor:
         """`[r, families]` to `[r, d]`. Label 0 is no label."""
-        return (self.weight[combinations] * (combinations > 0)[..., None]).sum(1)
+        vectors = nn.functional.embedding(combinations, self.weight)
+        return (vectors * (combinations > 0)[..., None]).sum(1)
 
 
 class FeedForward(nn.Sequential):

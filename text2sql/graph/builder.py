@@ -82,7 +82,7 @@ class GraphBuilder:
         return Graph(example.questions, words, tables, columns, origin, labels, self.label_set)
 
     def pack(self, example: Example, cache: Cache) -> PackedGraph:
-        """Each family is cached on its own, so encoders share the families that they have in common."""
+        """Each family is cached on its own, so encoders share those that they have in common."""
         content = example_digest(example)
 
         def compute(number: int, family: Family) -> bytes:

@@ -43,9 +43,9 @@ class GraphParser(Model):
             raise Text2SQLError(f"'{lm_config['name']}' is not an encoder. Choose another lm.")
         set_dropout(lm, lm_config["dropout"])
         lm.get_input_embeddings().requires_grad_(not lm_config["freeze_embeddings"])
-        if any("embedder" in family.needs for family in labels.families):
-            if not lm_config["freeze_embeddings"]:
-                raise Text2SQLError("Links by embedding need lm.freeze_embeddings=true.")
+        embeds = any("embedder" in family.needs for family in labels.families)
+        if embeds and not lm_config["freeze_embeddings"]:
+            raise Text2SQLError("Links by embedding need lm.freeze_embeddings=true.")
         self.tokenizer = load_tokenizer(assets or lm_config["name"])
         # RoBERTa's positions start at 2.
         positions = getattr(lm.config, "max_position_embeddings", lm_config["window"] + 2) - 2

@@ -18,6 +18,8 @@ def choose_device(name: str) -> torch.device:
         raise unknown_name("device", name, DEVICES)
     if name == "cuda" and not torch.cuda.is_available():
         raise Text2SQLError("PyTorch finds no CUDA device. Use device=cpu.")
+    # cuDNN's attention plans anew for each shape, and nearly every batch has its own.
+    torch.backends.cuda.enable_cudnn_sdp(False)
     return torch.device("cuda" if name != "cpu" and torch.cuda.is_available() else "cpu")
 
 

@@ -16,7 +16,7 @@ from text2sql.errors import Text2SQLError
 
 TOKENIZER_FILE = "tokenizer.json"
 # Stated here, since a model's config could otherwise name code to fetch and run.
-SAFE = {"trust_remote_code": False, "attn_implementation": "sdpa", "dtype": torch.float32}
+SAFE = {"trust_remote_code": False, "attn_implementation": None, "dtype": torch.float32}
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from text2sql.sql.grammar import COMPARISONS, GRAMMAR, Tree
 
 
 def meaning(tree: Tree) -> Hashable:
-    """Equal for trees that differ only in the order of their joins or in where a value came from."""
+    """Equal for trees that differ only in join order, or in where a value came from."""
     if tree.rule in GRAMMAR["value"]:
         return str(tree.literal)
     joins = tree.parts("from", "join") if tree.rule == "select" else []

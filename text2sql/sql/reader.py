@@ -301,7 +301,7 @@ class _Block:
                 return column, 0
         qualifier = node.text("table").lower()
         for position, table in enumerate(self.tables):
-            if not qualifier or self.positions.get(qualifier) == position:
-                if found := self.schema.column(table, node.name):
-                    return found, position
+            found = self.schema.column(table, node.name)
+            if found and (not qualifier or self.positions.get(qualifier) == position):
+                return found, position
         return None
