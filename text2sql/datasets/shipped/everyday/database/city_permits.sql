@@ -1,0 +1,10 @@
+CREATE TABLE districts (id INTEGER PRIMARY KEY, name TEXT, num_households INTEGER, is_historic INTEGER);
+CREATE TABLE buildings (id INTEGER PRIMARY KEY, district_id INTEGER REFERENCES districts(id), address TEXT, zoning TEXT, year_built INTEGER, num_floors INTEGER, owner_name TEXT);
+CREATE TABLE contractors (id INTEGER PRIMARY KEY, name TEXT, trade TEXT, years_licensed INTEGER, crew_size INTEGER, phone TEXT);
+CREATE TABLE permits (id INTEGER PRIMARY KEY, permit_no TEXT, building_id INTEGER REFERENCES buildings(id), contractor_id INTEGER REFERENCES contractors(id), work_type TEXT, fee REAL, valid_days INTEGER, applied_on DATE, issued_on DATE);
+CREATE TABLE inspections (id INTEGER PRIMARY KEY, permit_id INTEGER REFERENCES permits(id), inspector TEXT, inspected_on DATE, result TEXT, violation_count INTEGER);
+INSERT INTO districts VALUES (1,'Old Quarter',3100,1),(2,'Northgate',8400,0),(3,'Docklands',1900,0);
+INSERT INTO buildings VALUES (1,1,'12 Elm Street','residential',1904,3,'Ruth Adler'),(2,2,'400 Canal Road','commercial',1998,14,'Keystone Holdings'),(3,3,'7 Wharf Lane','industrial',1961,2,'Ben Ito');
+INSERT INTO contractors VALUES (1,'Apex Roofing','roofer',22,9,'555-0110'),(2,'Volt Brothers','electrician',7,4,NULL),(3,'Granite Works','builder',31,45,'555-0188');
+INSERT INTO permits VALUES (1,'P-1001',1,1,'roofing',320,90,'2023-03-02','2023-03-20'),(2,'P-1002',2,2,'electrical',780,180,'2024-01-15','2024-02-01'),(3,'P-1003',3,3,'demolition',2400,60,'2024-06-10',NULL),(4,'P-1004',1,NULL,'plumbing',150,30,'2022-08-08','2022-08-12');
+INSERT INTO inspections VALUES (1,1,'Gina Park','2023-05-04','passed',0),(2,2,'Leo Grant','2024-03-18','failed',4),(3,2,'Gina Park','2024-04-09','passed',1);
