@@ -1,0 +1,10 @@
+CREATE TABLE tariff (tariff_cd INTEGER PRIMARY KEY, tariff_name TEXT, billing_type TEXT, monthly_fee REAL, data_gb INTEGER, num_texts INTEGER, contract_mths INTEGER, roaming_flag TEXT);
+CREATE TABLE subscriber (sub_no INTEGER PRIMARY KEY, sub_name TEXT, region TEXT, dob DATE, credit_score INTEGER);
+CREATE TABLE handset (handset_cd INTEGER PRIMARY KEY, model TEXT, brand TEXT, launch_yr INTEGER, num_cameras INTEGER, price REAL);
+CREATE TABLE phone_line (line_no INTEGER PRIMARY KEY, msisdn TEXT, sub_no INTEGER REFERENCES subscriber(sub_no), tariff_cd INTEGER REFERENCES tariff(tariff_cd), handset_cd INTEGER REFERENCES handset(handset_cd), activated_dt DATE, cancelled_dt DATE);
+CREATE TABLE call_log (call_no INTEGER PRIMARY KEY, line_no INTEGER REFERENCES phone_line(line_no), dest_country TEXT, call_ts DATETIME, duration_secs INTEGER, charge_amt REAL);
+INSERT INTO tariff VALUES (1,'Lite','prepaid',8,3,200,1,'N'),(2,'Family Max','postpaid',45,100,5000,24,'Y'),(3,'Flex Plus','postpaid',22,25,1000,12,'Y');
+INSERT INTO subscriber VALUES (1,'Iris Kane','North','1969-08-14',780),(2,'Malik Shaw','Midlands','1994-02-27',610),(3,'Eva Roth','South','2002-11-05',540);
+INSERT INTO handset VALUES (1,'Nova 8','Zentra',2022,3,599),(2,'Pebble Mini','Koru',2019,1,129),(3,'Arc Pro','Halden',2024,4,1099);
+INSERT INTO phone_line VALUES (1,'555-0101',1,2,1,'2022-10-01',NULL),(2,'555-0102',1,1,2,'2020-01-15','2023-06-30'),(3,'555-0103',2,3,3,'2024-04-04',NULL);
+INSERT INTO call_log VALUES (1,1,'France','2024-05-02 10:00:00',640,3.2),(2,1,'India','2024-05-09 18:30:00',1500,9),(3,3,'Mexico','2024-07-21 12:00:00',75,0.9),(4,2,'France','2023-02-11 09:00:00',30,0.4);
