@@ -1,0 +1,10 @@
+CREATE TABLE institutes (id INTEGER PRIMARY KEY, name TEXT, country TEXT, founded INTEGER, num_labs INTEGER);
+CREATE TABLE researchers (id INTEGER PRIMARY KEY, institute_id INTEGER REFERENCES institutes(id), name TEXT, discipline TEXT, phd_year INTEGER, total_citations INTEGER, is_tenured INTEGER);
+CREATE TABLE funders (id INTEGER PRIMARY KEY, name TEXT, kind TEXT, country TEXT);
+CREATE TABLE grants (id INTEGER PRIMARY KEY, funder_id INTEGER REFERENCES funders(id), lead_researcher_id INTEGER REFERENCES researchers(id), title TEXT, amount REAL, duration_months INTEGER, awarded_on DATE, status TEXT);
+CREATE TABLE reports (id INTEGER PRIMARY KEY, grant_id INTEGER REFERENCES grants(id), title TEXT, kind TEXT, page_count INTEGER, due_on DATE, submitted_on DATE);
+INSERT INTO institutes VALUES (1,'Alder Institute','Finland',1911,34),(2,'Coastal Polytechnic','Chile',1968,12),(3,'Meridian College','Kenya',1999,5);
+INSERT INTO researchers VALUES (1,1,'Aino Lehto','physics',1997,12400,1),(2,2,'Mateo Rojas','ecology',2012,1900,1),(3,1,'Zara Quinn','genetics',2021,240,0);
+INSERT INTO funders VALUES (1,'Halley Trust','charity','Ireland'),(2,'Science Council','government','Finland'),(3,'Orbis Fund','corporate','Japan');
+INSERT INTO grants VALUES (1,2,1,'Quantum Sensors',1500000,48,'2021-09-01','active'),(2,1,2,'Kelp Forest Recovery',320000,24,'2020-03-15','completed'),(3,1,1,'Cold Atom Clocks',85000,12,'2024-02-01','suspended');
+INSERT INTO reports VALUES (1,1,'Year One Progress','interim',18,'2022-09-01','2022-08-28'),(2,2,'Kelp Outcomes','final',64,'2022-06-15','2022-07-20'),(3,1,'Spending Statement','financial',6,'2024-09-01',NULL);
