@@ -1,0 +1,10 @@
+CREATE TABLE Beer (BeerId INTEGER PRIMARY KEY, Name TEXT, Style TEXT, Abv REAL, Bitterness INTEGER, YearIntroduced INTEGER, NumAwards INTEGER, IsSeasonal INTEGER);
+CREATE TABLE Ingredient (IngredientId INTEGER PRIMARY KEY, Name TEXT, Kind TEXT, Origin TEXT, CostPerKg REAL);
+CREATE TABLE BeerIngredient (BeerId INTEGER REFERENCES Beer(BeerId), IngredientId INTEGER REFERENCES Ingredient(IngredientId), Kilograms REAL, PRIMARY KEY (BeerId, IngredientId));
+CREATE TABLE Brewer (BrewerId INTEGER PRIMARY KEY, Name TEXT, Shift TEXT, Age INTEGER, HireDate DATE);
+CREATE TABLE Batch (BatchId INTEGER PRIMARY KEY, Code TEXT, BeerId INTEGER REFERENCES Beer(BeerId), BrewerId INTEGER REFERENCES Brewer(BrewerId), BrewedOn DATE, PackagedOn DATE, FermentationDays INTEGER, Litres REAL, NumKegs INTEGER, Status TEXT);
+INSERT INTO Beer VALUES (1,'Night Shift Stout','stout',6.8,45,2011,5,0),(2,'Golden Hour','lager',4.4,18,2016,1,0),(3,'Hop Storm','IPA',7.2,70,2020,3,0),(4,'Yule Log','porter',8,30,2018,0,1);
+INSERT INTO Ingredient VALUES (1,'Citra','hop','USA',38),(2,'Saaz','hop','Czechia',24),(3,'Pale Malt','malt','England',1.2),(4,'Cinnamon','spice','Sri Lanka',16),(5,'Kveik','yeast','Norway',90);
+INSERT INTO BeerIngredient VALUES (1,3,240),(2,2,3),(3,1,9),(3,2,2),(3,3,260),(4,4,0.5);
+INSERT INTO Brewer VALUES (1,'Greta Holm','morning',48,'2010-04-01'),(2,'Felix Amari','evening',29,'2021-08-16'),(3,'Tess Doyle','morning',36,'2017-01-09');
+INSERT INTO Batch VALUES (1,'B-201',1,1,'2023-10-03','2023-10-30',21,2000,38,'released'),(2,'B-202',2,2,'2024-03-12','2024-04-25',40,4000,78,'released'),(3,'B-203',3,2,'2024-06-05',NULL,12,1500,0,'dumped'),(4,'B-204',3,3,'2024-07-01',NULL,14,1500,0,'conditioning');
