@@ -164,8 +164,8 @@ def _running(server, account, secret, prepare, start, stop):
                     process.send_signal(stop)
 
 
-@pytest.fixture(scope="session")
-def postgres():
+@contextmanager
+def running_postgres():
     folders = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
     initdb = Path(_program("initdb", "postgresql", "psycopg", *folders)).resolve()
     server = Server("postgresql", "psycopg", "postgres", free_port(), home="postgres")
@@ -182,8 +182,8 @@ def postgres():
         yield server
 
 
-@pytest.fixture(scope="session")
-def mariadb():
+@contextmanager
+def running_mariadb():
     daemon = _program("mariadbd", "mariadb-server", "pymysql", "/usr/sbin")
     install = _program("mariadb-install-db", "mariadb-server", "pymysql")
     server = Server("mysql", "pymysql", "tester", free_port(), home="mysql")
@@ -210,6 +210,18 @@ def mariadb():
         ],
         stop=signal.SIGKILL,
     ):
+        yield server
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with running_postgres() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def mariadb():
+    with running_mariadb() as server:
         yield server
 
 
