@@ -1,0 +1,1 @@
+"""Runs side by side, and the tables and report made from their records."""
