@@ -22,3 +22,6 @@ extra_relations: []  # names, or Python files whose relations are all added to t
 
 predict:
   beam: 5
+  reranker: null  # the run of a reranker, to reorder the beam
+  reranker_weight: 1.0
+  after_training: true  # score the finished run on data.split

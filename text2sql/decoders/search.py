@@ -24,10 +24,12 @@ class Hypothesis(NamedTuple):
 class Beam:
     """The hypotheses of one example."""
 
-    def __init__(self, space: ActionSpace, actions: np.ndarray, size: int) -> None:
+    def __init__(
+        self, space: ActionSpace, actions: np.ndarray, size: int, margin: float = MARGIN
+    ) -> None:
         self.space = space
         self.actions = actions  # for each of the batch's actions, its number in `space`
-        self.size = size
+        self.size, self.margin = size, margin
         self.open = [Hypothesis(0.0, space.start(), FIRST_INPUT, 0)]
         self.finished: list[tuple[float, Tree]] = []
 
@@ -36,7 +38,7 @@ class Beam:
         parents, self.open = self.open, []
         best = max(ranked[0][0], *(score for score, _ in self.finished), HIDDEN / 2)
         for score, row, action in ranked[: self.size - len(self.finished)]:
-            if score < best - MARGIN:
+            if score < best - self.margin:
                 break
             step = self.space.advance(parents[row].step, int(self.actions[action]))
             if step.done:

@@ -71,7 +71,9 @@ class Model(nn.Module):
         raise NotImplementedError
 
 
-models: Registry[type[Model]] = Registry("model", ("text2sql.model.graph_parser",))
+models: Registry[type[Model]] = Registry(
+    "model", ("text2sql.model.graph_parser", "text2sql.model.reranker", "text2sql.model.t5")
+)
 
 
 def build_model(config: Config, assets: Path | None = None) -> Model:

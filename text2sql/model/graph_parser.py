@@ -9,7 +9,7 @@ from torch import Tensor, nn
 
 from text2sql.datasets import Dialogue
 from text2sql.decoders import Decoder, decoders
-from text2sql.decoders.search import Beam, beam_search
+from text2sql.decoders.search import MARGIN, Beam, beam_search
 from text2sql.encoders import Encoder, Encoding, encoders, losses
 from text2sql.encoders.alignment import Alignment
 from text2sql.encoders.language_model import NodeEmbedder, StaticEmbedder
@@ -26,6 +26,7 @@ from text2sql.language.annotators import annotators
 from text2sql.language.example import Example
 from text2sql.model.base import Candidate, Config, Model, Request, models, options_of
 from text2sql.model.hardware import to_device
+from text2sql.model.padding import similar_sizes
 from text2sql.model.pretrained import load_lm, load_tokenizer, save_lm, set_dropout
 from text2sql.sql import ActionSpace, Mark, Tree, print_sql, type_literals
 
@@ -34,6 +35,8 @@ BATCH_NODES = 2000  # padded nodes in one batch of predictions
 
 @models.register("graph")
 class GraphParser(Model):
+    margin = MARGIN
+
     def __init__(self, config: Config, assets: Path | None = None) -> None:
         super().__init__(config)
         lm_config, encoder, width = config["lm"], config["encoder"], config["width"]
@@ -129,24 +132,18 @@ class GraphParser(Model):
             for example, tree in zip(examples, previous, strict=True)
         ]
         found: dict[int, list[Candidate]] = {}
-        for group in _similar_sizes(graphs):
+        for group in similar_sizes([len(graph) for graph in graphs], BATCH_NODES):
             earlier = [previous_actions(previous[i], examples[i]) for i in group]
             batch = self.batch([graphs[i] for i in group], earlier)
             encoding = self.encode(to_device(batch, next(self.parameters()).device))
-            beams = [Beam(ActionSpace(examples[i]), kept_actions(graphs[i]), beam) for i in group]
+            beams = [
+                Beam(ActionSpace(examples[i]), kept_actions(graphs[i]), beam, self.margin)
+                for i in group
+            ]
             searched = beam_search(self.decoder, self.decoder.remember(encoding), beams)
             for i, trees in zip(group, searched, strict=True):
                 found[i] = [_candidate(score, tree, examples[i]) for score, tree in trees]
         return [found[i] for i in range(len(requests))]
-
-
-def _similar_sizes(graphs: Sequence[Graph]) -> list[list[int]]:
-    groups: list[list[int]] = [[]]
-    for number in sorted(range(len(graphs)), key=lambda number: len(graphs[number])):
-        if groups[-1] and (len(groups[-1]) + 1) * len(graphs[number]) > BATCH_NODES:
-            groups.append([])
-        groups[-1].append(number)
-    return [group for group in groups if group]
 
 
 def _candidate(score: float, tree: Tree, example: Example) -> Candidate:

@@ -2,16 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from math import inf
+from pathlib import Path
 
 import numpy as np
 import torch
 
 from text2sql.database import Database
 from text2sql.datasets import Split
+from text2sql.errors import Text2SQLError
 from text2sql.graph.builder import TURN_WINDOW
 from text2sql.graph.cache import Cache
 from text2sql.model.base import Candidate, Model, Request
+from text2sql.model.checkpoint import load_checkpoint
 from text2sql.model.hardware import choose_device, keep_freed_memory, uses_bf16
+from text2sql.model.reranker import Reranker
 from text2sql.sql.judging import doubts, meaning
 
 CHUNK = 256  # requests whose graphs are held at once
@@ -23,22 +28,38 @@ class Predictor:
     beam: int = 5
     device: str = "auto"
     precision: str = "auto"
+    reranker: Model | str | Path | None = None  # a reranker, or its folder
+    reranker_weight: float = 1.0
 
     def __post_init__(self) -> None:
+        if not isinstance(self.beam, int) or self.beam < 1:
+            raise Text2SQLError(f"The beam must be a whole number above 0, not {self.beam!r}.")
+        weight = self.reranker_weight
+        if not isinstance(weight, int | float) or not 0 <= weight < inf:
+            raise Text2SQLError(f"reranker_weight must be a number from 0 up, not {weight!r}.")
         self._device = choose_device(self.device)
         self._bf16 = uses_bf16(self.precision, self._device)
         self.model.to(self._device).eval()
+        self._reranker = _reranker(self.reranker).to(self._device).eval() if self.reranker else None
         keep_freed_memory()
+
+    def propose(
+        self, requests: Sequence[Request], cache: Cache | None = None
+    ) -> list[list[Candidate]]:
+        """Each request's distinct candidates, likeliest first."""
+        with torch.no_grad(), torch.autocast(self._device.type, torch.bfloat16, self._bf16):
+            beams = [_merged(found) for found in self.model.propose(requests, self.beam, cache)]
+            if self._reranker:
+                return self._reranker.rerank(requests, beams, self.reranker_weight)
+        return beams
 
     def rank(
         self, requests: Sequence[Request], cache: Cache | None = None
     ) -> list[list[Candidate]]:
         """Each request's candidates. The first is the answer: the best that the database accepts."""
-        with torch.no_grad(), torch.autocast(self._device.type, torch.bfloat16, self._bf16):
-            proposed = self.model.propose(requests, self.beam, cache)
         return [
-            _accepted_first(_merged(candidates), request.database)
-            for request, candidates in zip(requests, proposed, strict=True)
+            _accepted_first(candidates, request.database)
+            for request, candidates in zip(requests, self.propose(requests, cache), strict=True)
         ]
 
     def rank_split(
@@ -69,6 +90,16 @@ class Predictor:
 
     def predict(self, split: Split, advance: Callable[[int], object] = lambda _: None) -> list[str]:
         return [candidates[0].sql for candidates in self.rank_split(split, advance)]
+
+
+def _reranker(source: Model | str | Path) -> Reranker:
+    model = source if isinstance(source, Model) else load_checkpoint(source)
+    if not isinstance(model, Reranker):
+        raise Text2SQLError(
+            "The checkpoint given as the reranker is a parser. Train a reranker with: "
+            "text2sql train experiment=reranker parser=RUN_DIR"
+        )
+    return model
 
 
 def _merged(candidates: Sequence[Candidate]) -> list[Candidate]:

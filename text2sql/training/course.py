@@ -16,8 +16,10 @@ from text2sql.evaluation import BadGold, Gold
 from text2sql.evaluation.hardness import LEVELS
 from text2sql.graph.cache import Cache
 from text2sql.model.base import Config, Model
+from text2sql.model.reranker import Reranker
 from text2sql.progress import progress_bar
 from text2sql.sql import InexpressibleError
+from text2sql.training.contrasts import Contrasts, Place
 
 POOL = 16  # batches that are drawn together and sorted by size, to cut padding
 STAGE_KEYS = ("until", "datasets", "hardness")
@@ -52,17 +54,29 @@ def prepare(model: Model, splits: Sequence[Split], hold_out: bool) -> tuple[list
         if not (hold_out and dialogue.database.name in HELD_OUT_DATABASES)
         for turn in range(len(dialogue.turns))
     ]
+    contrasts = Contrasts(model) if isinstance(model, Reranker) else None
+    turns = contrasts.choose(turns) if contrasts else turns
+    places = [(dialogue, turn) for _, dialogue, turn in turns]
     items, skipped = [], []
     with Cache() as cache, progress_bar("Preparing", len(turns)) as advance:
-        for dataset, dialogue, turn in turns:
-            try:
-                items.append(Item(model.lesson(dialogue, turn, cache), dataset, dialogue, turn))
-            except InexpressibleError as error:
-                skipped.append(f"{dataset} {dialogue.place}, turn {turn + 1}: {error}")
+        lessons = contrasts.lessons(places, cache) if contrasts else _lessons(model, places, cache)
+        for (dataset, dialogue, turn), lesson in zip(turns, lessons, strict=True):
+            if isinstance(lesson, InexpressibleError):
+                skipped.append(f"{dataset} {dialogue.place}, turn {turn + 1}: {lesson}")
+            else:
+                items.append(Item(lesson, dataset, dialogue, turn))
             advance(1)
     if not items:
         raise Text2SQLError("There is no usable training example. See why with: text2sql check")
     return items, skipped
+
+
+def _lessons(model: Model, places: Sequence[Place], cache: Cache) -> Iterator[Any]:
+    for dialogue, turn in places:
+        try:
+            yield model.lesson(dialogue, turn, cache)
+        except InexpressibleError as error:
+            yield error
 
 
 def stage_lessons(items: Sequence[Item], stage: Config) -> list[Any]:
