@@ -10,6 +10,7 @@ from itertools import count
 
 from text2sql.database import Column, Schema, Table
 from text2sql.language.literals import Period
+from text2sql.sql.coercion import coerce, with_fractions
 from text2sql.sql.dialects import DIALECTS, Dialect
 from text2sql.sql.grammar import (
     AGGREGATES,
@@ -21,9 +22,16 @@ from text2sql.sql.grammar import (
 )
 from text2sql.sql.joins import key_pairs, keys_to
 from text2sql.sql.periods import period_bounds
+from text2sql.sql.selects import DERIVED, is_column, items_of
+from text2sql.sql.standard import standardise
 
 
-def print_sql(tree: Tree, schema: Schema, dialect: str = "sqlite") -> str:
+def print_sql(tree: Tree, schema: Schema, dialect: str = "sqlite", fractions: bool = False) -> str:
+    """With `fractions`, 7 / 2 is 3.5 on SQLite too, in syntax that the official scorer lacks."""
+    if DIALECTS[dialect].is_strict:
+        tree = with_fractions(coerce(standardise(tree, schema, DIALECTS[dialect])))
+    elif fractions:
+        tree = with_fractions(tree)
     names = (f"T{number}" for number in count(1))
     aliases = (name for name in names if schema.table(name) is None)
     return _Block(tree, schema, DIALECTS[dialect], aliases).query()
@@ -44,13 +52,11 @@ class _Block:
         tree = self.tree
         source = self._from()
         distinct = "DISTINCT " if tree.parts("distinct") else ""
-        parts = [f"SELECT {distinct}{self._list(tree.parts('item'))} FROM {source}"]
+        parts = [f"SELECT {distinct}{self._list(items_of(tree))} FROM {source}"]
         parts += [f"WHERE {self._conditions(where.children)}" for where in tree.parts("where")]
-        if groups := tree.parts("group"):
-            parts.append(f"GROUP BY {self._list([group.children[0] for group in groups])}")
+        parts += self._groups("GROUP BY", tree)
         parts += [f"HAVING {self._conditions(having.children)}" for having in tree.parts("having")]
-        if keys := tree.parts("sort"):
-            parts.append(f"ORDER BY {', '.join(map(self._sort_key, keys))}")
+        parts += self._order(tree)
         for limit in tree.parts("limit"):
             parts.append(f"LIMIT {self._operand(limit.children[0], limit)}")
         closing = tree.children[-1]
@@ -63,11 +69,15 @@ class _Block:
 
     def _from(self) -> str:
         if sources := self.tree.parts("source"):
-            return f"({self._nested(sources[0].children[0])})"
+            text = f"({self._nested(sources[0].children[0])})"
+            if self.dialect.is_strict:
+                self.tables, self.aliases = [DERIVED], [next(self.fresh_aliases)]
+            return " AS ".join([text, *self.aliases])
         joins = self.tree.parts("from", "join")
         pointed = (node.target for join in joins for node in join.walk())
         self.tables = [target for target in pointed if isinstance(target, Table)]
-        if len(joins) > 1:
+        # Unless a column is qualified, a server may take it for an item's alias.
+        if len(joins) > 1 or any(child.rule == "named" for child in self.tree.children):
             self.aliases = [next(self.fresh_aliases) for _ in joins]
         return " ".join(self._join(join, position) for position, join in enumerate(joins))
 
@@ -89,11 +99,26 @@ class _Block:
             case "join_on":
                 return f"JOIN {text} ON {self._conditions(join.children[1:])}"
             case "cross_join":
-                return f"JOIN {text}"
+                return f"{self.dialect.cross_join} {text}"
         return text
 
-    def _sort_key(self, key: Tree) -> str:
-        return self._expression(key.children[0]) + (" DESC" if key.rule == "desc" else " ASC")
+    def _groups(self, keyword: str, node: Tree) -> list[str]:
+        keys = [group.children[0] for group in node.parts("group")]
+        return [f"{keyword} {self._list(keys)}"] if keys else []
+
+    def _order(self, node: Tree) -> list[str]:
+        keys = node.parts("sort")
+        return [f"ORDER BY {', '.join(map(self._sort_key, keys))}"] if keys else []
+
+    def _sort_key(self, sort: Tree) -> str:
+        key = sort.children[0]
+        nulls = self.dialect.nulls_lowest[sort.rule] if self._may_be_null(key) else ""
+        return f"{self._expression(key)} {sort.rule.upper()}{nulls}"
+
+    def _may_be_null(self, node: Tree) -> bool:
+        if is_column(node) and node.column[0].primary:
+            return any(join.rule == "left" for join in self.tree.children)
+        return node.rule not in ("count", "count_rows", "is_missing")
 
     def _conditions(self, nodes: list[Tree]) -> str:
         parts = [self._condition(nodes[0])]
@@ -118,6 +143,7 @@ class _Block:
                 return f"{left} {keyword} ({self._nested(operands[0])})"
             case "like":
                 text = str(operands[0].children[0].literal)
+                keyword = keyword.replace("LIKE", self.dialect.like)
                 return f"{left} {keyword} {self.dialect.pattern(operands[0].rule, text)}"
         right = [self._operand(operand, subject) for operand in operands]
         if node.rule in COMPARISONS:
@@ -140,8 +166,6 @@ class _Block:
         return f"({text})" if len(ranges) > 1 else text
 
     def _operand(self, node: Tree, subject: Tree) -> str:
-        if node.rule == "subquery":
-            return f"({self._nested(node.children[0])})"
         if node.literal is None:
             return self._expression(node)
         value = node.literal.start if isinstance(node.literal, Period) else node.literal
@@ -151,22 +175,32 @@ class _Block:
         return ", ".join(map(self._expression, nodes))
 
     def _expression(self, node: Tree) -> str:
-        if node.rule == "star":
-            return "*"
-        if node.rule == "count_rows":
-            return "count(*)"
+        if is_column(node):
+            return self._column(*node.column)
         if node.rule in AGGREGATES:
             distinct = "DISTINCT " if node.parts("distinct") else ""
             return f"{node.rule}({distinct}{self._expression(node.children[-1])})"
-        if node.rule in ARITHMETIC:
-            left, right = (
-                f"({self._expression(side)})" if side.rule in ARITHMETIC else self._expression(side)
-                for side in node.children
-            )
-            return f"{left} {ARITHMETIC[node.rule]} {right}"
-        if node.rule in DATE_PARTS:
-            return self.dialect.date_part(node.rule, self._expression(node.children[0]))
-        return self._column(*node.column)
+        match node.rule:
+            case "star":
+                return "*"
+            case "count_rows":
+                return "count(*)"
+            case "subquery":
+                return f"({self._nested(node.children[0])})"
+            case "position":
+                return str(node.literal)
+            case "named":
+                return f"{self._list(node.children)} AS {self.dialect.name(str(node.literal))}"
+            case "first_value":
+                window = " ".join([*self._groups("PARTITION BY", node), *self._order(node)])
+                return f"first_value({self._expression(node.children[0])}) OVER ({window})"
+        sides = [
+            f"({self._expression(side)})" if side.rule in ARITHMETIC else self._expression(side)
+            for side in node.children
+        ]
+        if template := self.dialect.templates.get(node.rule):
+            return template.format(*sides)
+        return f" {ARITHMETIC[node.rule]} ".join(sides)
 
     def _column(self, column: Column, instance: int = 0) -> str:
         name = self.dialect.name(column.name)
