@@ -9,18 +9,19 @@ from os import PathLike
 from pathlib import Path
 
 from text2sql.answer import CONFIDENT, Answer, Reading
-from text2sql.database import Column, Database, QueryError, QueryTimeout, Rows, Schema, Table
+from text2sql.database import Database, QueryError, QueryTimeout, Rows, Schema
 from text2sql.errors import Text2SQLError
 from text2sql.graph.builder import TURN_WINDOW, GraphBuilder
 from text2sql.graph.graph import Graph
 from text2sql.graph.labels import LabelSet
 from text2sql.language.synonyms import Synonyms
-from text2sql.language.words import check_question
 from text2sql.model.base import Candidate, Request
 from text2sql.model.checkpoint import load_checkpoint
 from text2sql.model.prediction import Predictor
+from text2sql.questions import require_question
 from text2sql.registry import load_plugin
-from text2sql.sql import Tree
+from text2sql.sql import print_sql
+from text2sql.sql.moving import on_schema
 
 OPEN_DATABASES = 8  # kept with their cell indexes; the one unused for longest makes room
 LINK_RELATIONS = ("schema", "name_link", "value_link")  # the graph of a model that builds none
@@ -70,10 +71,10 @@ class Parser:
         with self._lock:
             request = self._request(question, database, history, synonyms)
             database = request.database
-            ranked = self.predictor.rank([request])[0]
+            ranked = [_for_people(each, database) for each in self.predictor.rank([request])[0]]
             linked = self._builder.example(request.questions, database, request.synonyms).linked
             is_empty = not any(profile.samples for profile in database.cells.profiles.values())
-        chosen, rows = _first_that_runs(ranked, database, seconds, max_rows)
+        chosen, rows, failures = _first_that_runs(ranked, database, seconds, max_rows)
         others = [candidate for candidate in ranked if candidate is not chosen]
         readings = [Reading(c.sql, min(math.exp(c.score), 1.0)) for c in (chosen, *others)]
         confidence = readings[0].confidence
@@ -85,7 +86,7 @@ class Parser:
             truncated=rows.truncated,
             confidence=confidence,
             candidates=readings,
-            warnings=list(_warnings(linked, confidence, is_empty, rows)),
+            warnings=[*_warnings(linked, confidence, is_empty, rows), *failures[:1]],
             linked=linked,
             tree=chosen.tree,
             origin=_origin(database),
@@ -114,7 +115,7 @@ class Parser:
         history: Sequence[Answer],
         synonyms: Synonyms | str | Path | None,
     ) -> Request:
-        check_question(question)
+        require_question(question)
         # The same relative path names another file after a change of folder.
         database = source if isinstance(source, Database) else self._opened(str(source), Path.cwd())
         database.refresh()
@@ -147,39 +148,31 @@ def _origin(database: Database) -> str:
 def _previous(answer: Answer, schema: Schema) -> Candidate:
     """If a table or column of the last query is gone, the follow-up has the questions alone."""
     with suppress(LookupError):
-        return Candidate(answer.sql, 0.0, answer.tree and _on_schema(answer.tree, schema))
+        return Candidate(answer.sql, 0.0, answer.tree and on_schema(answer.tree, schema))
     return Candidate(answer.sql, 0.0)
 
 
-def _on_schema(tree: Tree, schema: Schema) -> Tree:
-    """Point at the namesakes in a schema that may have been read again since."""
-    target = tree.target
-    if isinstance(target, Table | Column):
-        table = schema.table((target if isinstance(target, Table) else target.table).name)
-        target = table if isinstance(target, Table) else table and schema.column(table, target.name)
-        if target is None:
-            raise LookupError
-    children = [_on_schema(child, schema) for child in tree.children]
-    return Tree(tree.rule, children, target, tree.literal)
+def _for_people(candidate: Candidate, database: Database) -> Candidate:
+    """Benchmarks expect SQLite's division of integers, which drops the remainder."""
+    if candidate.tree is None or database.dialect != "sqlite":
+        return candidate
+    return candidate._replace(sql=print_sql(candidate.tree, database.schema, fractions=True))
 
 
 def _first_that_runs(
     ranked: list[Candidate], database: Database, seconds: float, max_rows: int | None
-) -> tuple[Candidate, Rows]:
+) -> tuple[Candidate, Rows, list[str]]:
     if database.dialect == "sqlite" and database.path is None:  # a schema without a file
-        return ranked[0], Rows([], [])
-    failures = []
+        return ranked[0], Rows([], []), []
+    failures: list[str] = []
     for candidate in ranked:
         try:
-            return candidate, database.run(candidate.sql, seconds, max_rows)
+            return candidate, database.run(candidate.sql, seconds, max_rows), failures
         except QueryTimeout as error:
             raise QueryTimeout(f"{error} The query: {candidate.sql}") from None
         except QueryError as error:
-            failures.append(error)
-    raise QueryError(
-        f"No reading of the question runs. Rephrase it. The likeliest: {ranked[0].sql} "
-        f"({failures[0]})"
-    )
+            failures.append(f"The likeliest reading did not run: {candidate.sql} ({error})")
+    raise QueryError(f"{failures[0]}. Nor did any other. Rephrase the question.")
 
 
 def _warnings(linked: bool, confidence: float, is_empty: bool, rows: Rows) -> Iterator[str]:
