@@ -78,10 +78,12 @@ def _query(node: exp.Expr, schema: Schema, nested: bool) -> Tree:
     closing = Tree("end")
     modifiers = {key: node.args[key] for key in ("order", "limit", "offset") if node.args.get(key)}
     while isinstance(node, exp.SetOperation):
+        if node.args.get("with_"):
+            raise _unsupported(node)
         branch = _Block(schema, nested).read(node.expression, modifiers, closing)
         keeps_duplicates = isinstance(node, exp.Union) and not node.args.get("distinct")
         closing = Tree("union_all" if keeps_duplicates else RULE_OF[type(node)], [branch])
-        node, modifiers = node.this, {}
+        node, modifiers = _unwrap(node.this), {}
     return _Block(schema, nested).read(node, modifiers, closing)
 
 
@@ -125,6 +127,8 @@ class _Block:
         if "having" in clauses:
             children.append(Tree("having", self._conditions(clauses["having"].this)))
         for key in clauses["order"].expressions if "order" in clauses else ():
+            if bool(key.args.get("nulls_first")) == bool(key.args.get("desc")):
+                raise _unsupported(key)
             children.append(Tree("desc" if key.args.get("desc") else "asc", [self._key(key.this)]))
         if "limit" in clauses:
             children.append(Tree("limit", [self._value(clauses["limit"].expression)]))
@@ -255,7 +259,8 @@ class _Block:
         if node.is_int and 0 < node.to_py() <= len(self.items):
             node = self.items[node.to_py() - 1]
         elif isinstance(node, exp.Column) and not node.table:
-            node = self.item_aliases.get(node.name.lower(), node)
+            selected = {i.name.lower(): i for i in self.items[::-1] if isinstance(i, exp.Column)}
+            node = (selected | self.item_aliases).get(node.name.lower(), node)
         return self._expression(node)
 
     def _expression(self, node: exp.Expr) -> Tree:
