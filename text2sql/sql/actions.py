@@ -169,6 +169,9 @@ class ActionSpace:
 
     def _mark_columns(self, slot: Slot, state: State, marks: np.ndarray) -> None:
         block = state.block
+        if slot.clause == "sort" and block.outputs is not None:
+            marks[[column.index for column in block.items if column]] = Mark.SUGGESTED
+            return
         if block.source is not None:
             marks[[column.index for column in block.source]] = Mark.RELATED
             return
@@ -200,11 +203,10 @@ class ActionSpace:
 
     def _mark_words(self, rule: str, slot: Slot, state: State, marks: np.ndarray) -> None:
         words = self.example.words
-        is_limit = slot.clause == "limit"
-        if (state.subject, is_limit) not in self._spans:
-            found = likely_spans(self.example, state.subject, is_limit)
-            self._spans[state.subject, is_limit] = found
-        spans = self._spans[state.subject, is_limit]
+        subject, is_limit = state.subject(slot), slot.clause == "limit"
+        if (subject, is_limit) not in self._spans:
+            self._spans[subject, is_limit] = likely_spans(self.example, subject, is_limit)
+        spans = self._spans[subject, is_limit]
         others = Mark.ILLEGAL if is_limit else Mark.LEGAL
         if rule == "last_word":
             first = state.actions[-1].target

@@ -13,6 +13,7 @@ from text2sql.sql.grammar import (
     DATE_PARTS,
     FIELDS,
     GRAMMAR,
+    PATTERNS,
     SET_OPERATIONS,
     TRUTHS,
     Field,
@@ -79,7 +80,6 @@ class State(NamedTuple):
     slot: Slot | None = Slot(Field("query", False, False), -1, "select", False, None)
     block: Block = Block()
     actions: tuple[Action, ...] = ()
-    subject: Column | None = None  # the column that the next value is compared with
     instance: int = 0  # of the table of the next column
 
     @property
@@ -104,16 +104,10 @@ class State(NamedTuple):
         in_aggregate = rule != "select" and (slot.in_aggregate or rule in AGGREGATES)
         for field in reversed(FIELDS[rule]):
             top = Slot(field, len(self.actions), clause, in_aggregate, top)
-        subject = self.subject
-        if rule == "limit" or slot.field.symbol == "condition":
-            subject = None
-        elif isinstance(target, Column) and slot.field.symbol != "operand":
-            subject = target if self._yields_its_column(slot.parent) else None
         return State(
             top,
             self._next_block(rule, slot, target),
             (*self.actions, Action(rule, target, slot.parent)),
-            subject,
             self.instance + 1 if rule == "another" else 0,
         )
 
@@ -123,8 +117,15 @@ class State(NamedTuple):
             nodes[action.parent].children.append(node)
         return nodes[0]
 
-    def _yields_its_column(self, parent: int) -> bool:
-        return self.actions[parent].rule not in {"count", "sum", "avg", *ARITHMETIC, *DATE_PARTS}
+    def subject(self, slot: Slot) -> Column | None:
+        """The column that a value in this slot is compared with."""
+        at = slot.parent
+        while self.actions[at].rule in ("span", *PATTERNS):
+            at = self.actions[at].parent
+        for action in self.actions[at + 1 :]:
+            if action.rule not in ("min", "max", "distinct", "another"):
+                return action.target if isinstance(action.target, Column) else None
+        return None
 
     def _is_required(self, field: Field) -> bool:
         block = self.block
@@ -144,6 +145,8 @@ class State(NamedTuple):
                 return block.width is not None or block.source == ()
             case "from" | "join" if block.source is not None:
                 return True
+            case "sort" if block.outputs is not None:
+                return not any(block.items)
             case "where" | "group" | "sort":
                 return block.source == ()
             case "having":
@@ -164,6 +167,9 @@ class State(NamedTuple):
             or (slot.clause == "sort" and not summarises)
         ):
             banned |= AGGREGATING
+        if slot.clause == "sort" and block.outputs is not None:
+            # After a set operation, SQLite sorts only by what is selected.
+            banned |= GRAMMAR["expression"].keys() - {"column"}
         if block.width is not None:
             banned |= {"star", "from_query"} if block.width > 1 else {"star"}
         if block.source == ():
@@ -172,7 +178,7 @@ class State(NamedTuple):
             banned.add("another")
         if not block.said.isdisjoint(("asc", "desc", "limit")):
             banned.update(SET_OPERATIONS)  # SQLite sorts and cuts only after the last branch
-        if slot.clause == "limit" or self.subject is None:
+        if slot.field.symbol in ("operand", "value") and self.subject(slot) is None:
             banned.update(TRUTHS)
         return banned
 
