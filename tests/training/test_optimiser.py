@@ -1,0 +1,65 @@
+import pytest
+import torch
+from torch import nn
+
+from text2sql.testing import demo_batch, new_model
+from text2sql.training.optimiser import Muon, Optimiser, schedule
+
+
+@pytest.mark.parametrize("dtype", [torch.bfloat16, torch.float32])
+def test_batched_muon_equals_torchs(dtype):
+    torch.manual_seed(0)
+    starts = [torch.randn(shape) for shape in [(32, 48), (32, 48), (64, 32), (40, 40)]]
+    ours, theirs = ([nn.Parameter(start.clone()) for start in starts] for _ in range(2))
+    muon = Muon(ours, decay=0.1, dtype=dtype)
+    reference = torch.optim.Muon(theirs, 0.01, weight_decay=0.1, adjust_lr_fn="match_rms_adamw")
+    for _ in range(4):
+        for own, other in zip(ours, theirs, strict=True):
+            own.grad = torch.randn_like(own)
+            other.grad = own.grad.clone()
+        muon.step(0.01, torch.tensor(True))
+        reference.step()
+    for start, own, other in zip(starts, ours, theirs, strict=True):
+        # Torch always orthogonalises in bf16, which bounds the agreement.
+        assert (own - other).norm() < 0.03 * (other - start).norm()
+
+
+def test_the_rate_warms_up_stays_level_and_decays():
+    found = [schedule(progress, warmup=0.1, decay=0.5) for progress in (0.05, 0.3, 0.75, 1)]
+    assert found == pytest.approx([0.5, 1, 0.5, 0])
+    assert schedule(0, warmup=0, decay=0) == 1
+
+
+@pytest.mark.parametrize("name", ["muon", "adamw"])
+def test_a_huge_gradient_is_clipped_and_a_nan_one_changes_nothing(tiny, name):
+    model = new_model([*tiny, f"train.optimiser={name}"])
+    optimiser, batch = Optimiser(model, model.config["train"], False), demo_batch(model)
+
+    def step(spoil):
+        before = {name: tensor.clone() for name, tensor in model.state_dict().items()}
+        sum(model(batch).values()).backward()
+        for part in (model.decoder.query, model.pretrained.encoder.layer[0].output.dense):
+            spoil(part.weight.grad)
+        is_applied = optimiser.step(0.2).item()
+        moves = [(tensor - before[name]).abs().max() for name, tensor in model.state_dict().items()]
+        return is_applied, torch.stack(moves).max()
+
+    assert step(lambda gradient: None)[0]
+    is_applied, move = step(lambda gradient: gradient.mul_(1e12))
+    assert is_applied and 0 < move < 5 * model.config["train"]["rate"]
+    state = {name: tensor.clone() for name, tensor in optimiser.state().items()}
+    assert max(tensor.abs().max() for tensor in state.values()) <= model.config["train"]["clip"]
+    for bad in (torch.nan, torch.inf):
+        assert step(lambda gradient, bad=bad: gradient[0, :1].fill_(bad)) == (False, 0)
+        torch.testing.assert_close(optimiser.state(), state, rtol=0, atol=0)
+    assert step(lambda gradient: None)[0]
+
+
+def test_lower_layers_of_the_language_model_learn_more_slowly(tiny):
+    model = new_model([*tiny, "train.layer_decay=0.5", "train.lm_rate=0.1", "train.rate=0.3"])
+    groups = Optimiser(model, model.config["train"], False).adam.param_groups
+    rates = {parameter: group["peak"] for group in groups for parameter in group["params"]}
+    lm = model.pretrained
+    parts = (lm.embeddings.LayerNorm, *(each.output.dense for each in lm.encoder.layer))
+    assert [rates[part.weight] for part in (*parts, model.encoder.norm)] == [0.05, 0.05, 0.1, 0.3]
+    assert lm.get_input_embeddings().weight not in rates
