@@ -5,10 +5,12 @@ import importlib.util
 import inspect
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from hashlib import sha256
 from importlib.metadata import entry_points
 from pathlib import Path
+from traceback import extract_tb
 from typing import Any, Generic, TypeVar
 
 from text2sql.errors import Text2SQLError, unknown_name
@@ -26,11 +28,19 @@ class Registry(Generic[Part]):
         self.kind = kind
         self._builtins = builtins
         self._parts: dict[str, Part] = {}
+        self._origins: dict[str, tuple[int, str]] = {}
 
     def add(self, name: str, part: Part) -> None:
-        if name in self._parts:
+        """The same source, loaded again as another module, keeps its first part."""
+        module, source = origin = _origin()
+        first_module, first_source = self._origins.setdefault(name, origin)
+        if name in self._parts and (module == first_module or not source or source != first_source):
             raise Text2SQLError(f"The {self.kind} '{name}' is registered twice. Rename one.")
-        self._parts[name] = part
+        self._parts.setdefault(name, part)
+
+    def registered_by(self, file: str | Path) -> list[str]:
+        source = _source_digest(Path(file).expanduser())
+        return [name for name, origin in self._origins.items() if origin[1] == source]
 
     def register(self, name: str) -> Callable[[Registered], Registered]:
         """A decorator that adds a class or function under `name`."""
@@ -68,10 +78,47 @@ class Registry(Generic[Part]):
         return self._parts
 
 
+def _origin() -> tuple[int, str]:
+    """The module whose top level is running: its identity and the digest of its source."""
+    frame = inspect.currentframe()
+    while frame and frame.f_code.co_name != "<module>":
+        frame = frame.f_back
+    if frame is None:
+        return 0, ""
+    return id(frame.f_globals), _source_digest(Path(frame.f_code.co_filename))
+
+
+def _source_digest(file: Path) -> str:
+    return sha256(file.read_bytes()).hexdigest() if file.is_file() else ""
+
+
 @cache
 def load_installed_plugins() -> None:
     for entry in entry_points(group=ENTRY_POINT_GROUP):
-        entry.load()
+        with _loading(entry.value):
+            entry.load()
+
+
+def installed_plugin_files() -> Iterator[Path]:
+    for entry in entry_points(group=ENTRY_POINT_GROUP):
+        with _loading(entry.value):
+            spec = importlib.util.find_spec(entry.module)
+        if spec and spec.origin:
+            yield Path(spec.origin)
+
+
+@contextmanager
+def _loading(plugin: str | Path) -> Iterator[None]:
+    try:
+        yield
+    except Text2SQLError:
+        raise
+    except Exception as error:
+        frames = [f for f in extract_tb(error.__traceback__)[2:] if f.name == "<module>"]
+        place = f" at {Path(frames[0].filename).name}, line {frames[0].lineno}" if frames else ""
+        raise Text2SQLError(
+            f"The plugin {plugin} fails{place}: {type(error).__name__}: {error}. Mend or remove it."
+        ) from error
 
 
 def load_plugin(path: str | Path) -> None:
@@ -85,7 +132,8 @@ def load_plugin(path: str | Path) -> None:
         raise Text2SQLError(f"The plugin {path} is not a Python file. Check the path.")
     module = sys.modules[module_name] = importlib.util.module_from_spec(spec)
     try:
-        spec.loader.exec_module(module)
+        with _loading(path):
+            spec.loader.exec_module(module)
     except BaseException:
         del sys.modules[module_name]
         raise
