@@ -56,7 +56,7 @@ class Predictor:
     def rank(
         self, requests: Sequence[Request], cache: Cache | None = None
     ) -> list[list[Candidate]]:
-        """Each request's candidates. The first is the answer: the best that the database accepts."""
+        """Each request's candidates. First is the answer: the best that the database accepts."""
         return [
             _accepted_first(candidates, request.database)
             for request, candidates in zip(requests, self.propose(requests, cache), strict=True)

@@ -51,7 +51,7 @@ class Texts(NamedTuple):
     @property
     def size(self) -> int:
         """Roughly, in word pieces."""
-        return (len(self.source) + len(self.target)) // 2
+        return (len(self.source) + len(self.target)) // 3
 
 
 class TextBatch(NamedTuple):
