@@ -19,7 +19,8 @@ from sqlglot.tokens import TokenType
 
 from text2sql.database import Schema
 from text2sql.evaluation.scope import Scope, Source
-from text2sql.evaluation.text import DIALECT, Unreadable, close_operators, tokenize
+from text2sql.evaluation.text import Unreadable, close_operators, tokenize
+from text2sql.sql.reader import parse_tokens
 
 _VALUE = "?"
 _MAX_NUMBERINGS = 120  # of a table's repeated uses, over all the levels of one nest of SELECTs
@@ -54,7 +55,7 @@ def shape_of(sql: str, schema: Schema) -> Shape:
     if tokens[0].token_type not in _OPENERS:
         raise Unreadable("it does not start with SELECT")
     try:
-        tree = DIALECT.parser().parse(tokens, sql)[0]
+        tree = parse_tokens(tokens, sql)[0]
         return _query(tree, Scope(schema, numberings=_MAX_NUMBERINGS))
     except SqlglotError as error:
         raise Unreadable(str(error).splitlines()[0].rstrip(".")) from None

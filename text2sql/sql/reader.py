@@ -1,5 +1,6 @@
 """SQLite text to a grammar tree, through sqlglot's tree."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 from sqlglot import exp
@@ -35,13 +36,14 @@ SPLIT_OPERATORS = {
     TokenType.LT: TokenType.LTE,
     TokenType.NOT: TokenType.NEQ,
 }
+JOIN_CONDITIONS = (TokenType.ON, TokenType.USING, TokenType.CROSS, TokenType.NATURAL)
+MAX_BARE_JOINS = 8
 
 
 def read_sql(sql: str, schema: Schema) -> Tree:
     """Every literal comes back as `unknown`, holding its value: see `locate_literals`."""
-    dialect = SQLite()
     try:
-        parsed = dialect.parser().parse(_close_operators(dialect.tokenize(sql)), sql)
+        parsed = parse_tokens(_close_operators(SQLite().tokenize(sql)), sql)
         statements = [statement for statement in parsed if statement]
         if len(statements) != 1:
             raise InexpressibleError("it is not one statement")
@@ -50,6 +52,14 @@ def read_sql(sql: str, schema: Schema) -> Tree:
         raise InexpressibleError(f"it does not parse: {str(error).splitlines()[0]}") from error
     except RecursionError as error:
         raise InexpressibleError("it nests too deeply") from error
+
+
+def parse_tokens(tokens: list[Token], sql: str) -> list[exp.Expr | None]:
+    """Each JOIN with no condition doubles sqlglot's time, as it looks ahead for a nested one."""
+    kinds = Counter(token.token_type for token in tokens)
+    if kinds[TokenType.JOIN] - sum(kinds[kind] for kind in JOIN_CONDITIONS) > MAX_BARE_JOINS:
+        raise SqlglotError(f"it has more than {MAX_BARE_JOINS} joins without a condition")
+    return SQLite().parser().parse(tokens, sql)
 
 
 def _close_operators(tokens: list[Token]) -> list[Token]:
