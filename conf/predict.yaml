@@ -12,3 +12,5 @@ plugins: []  # Python files to load
 
 predict:
   beam: 5
+  reranker: null  # the run of a reranker, to reorder the beam
+  reranker_weight: 1.0

@@ -49,7 +49,7 @@ def compose(overrides: Sequence[str] = (), name: str = "config") -> dict[str, An
     ]
     for file in plugins:
         load_plugin(file)
-    with TemporaryDirectory() as generated, _explained():
+    with TemporaryDirectory() as generated, explained():
         folders = config_folders(plugins)
         groups = group_options(folders)
         chosen = [each for each in typed if each.key in groups and not isinstance(each.value, dict)]
@@ -59,8 +59,8 @@ def compose(overrides: Sequence[str] = (), name: str = "config") -> dict[str, An
             choices[each.key], implied = _choose(each, groups[each.key], Path(generated))
             values = implied + values
         composed, plain = _compose(name, choices, [*folders, Path(generated)])
-        defaults = _plain(plain)
-        check_keys(_plain(composed), defaults)
+        check_keys(_plain(composed), _plain(plain))
+        defaults = _plain(composed) | _plain(plain)
         for override in values:
             apply(composed, override, defaults, groups)
         config = _plain(composed, resolve=True)
@@ -89,7 +89,7 @@ def group_options(folders: Sequence[Path]) -> dict[str, list[str]]:
     for folder in folders:
         for file in sorted(folder.glob("*/*.yaml")):
             groups.setdefault(file.parent.name, []).append(file.stem)
-    return groups
+    return {group: sorted(set(options)) for group, options in groups.items()}
 
 
 def registry_of(group: str) -> Registry[Any]:
@@ -156,7 +156,7 @@ def _compose(
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def explained() -> Iterator[None]:
     try:
         yield
     except (HydraException, OmegaConfBaseException, YAMLError, OSError, ValueError) as error:

@@ -16,13 +16,15 @@ from text2sql.errors import Text2SQLError, unknown_name
 MULTIRUN = ("--multirun", "-m")
 # Their values are taken letter for letter, even where Hydra would see a number or a list.
 TEXT_KEYS = frozenset(
-    {"checkpoint", "data", "data.name", "data_dir", "database", "init", "lm", "lm.name"}
-    | {"lm_folder", "output", "predictions", "question", "run_dir", "hydra.sweep.dir"}
+    {"checkpoint", "data", "data.name", "data_dir", "init", "lm", "lm.name"}
+    | {"lm_folder", "output", "predictions", "run_dir", "hydra.sweep.dir"}
+    | {"data.split", "parser", "predict.reranker"}
 )
-TEXT_LIST_KEYS = frozenset({"data.train", "extra_relations", "history", "plugins", "test_on"})
-UNSWEPT_KEYS = frozenset({"output", "question", "run_dir"})
+TEXT_LIST_KEYS = frozenset({"data.train", "extra_relations", "plugins", "test_on"})
+UNSWEPT_KEYS = frozenset({"output", "run_dir"})
 LONGEST = 10_000  # characters in one override
 DEEPEST = 20  # brackets within brackets
+MOST_PATH_COMMAS = 8
 
 _OVERRIDE = re.compile(r"(\+{0,2}|~)([A-Za-z_][\w./@-]*)(?:=(.*))?", re.DOTALL)
 _ITEM = re.compile(r"""\s*(?:"[^"]*"|'[^']*')\s*(?=,|$)|(?:\[[^\[\]]*\]|\([^()]*\)|[^,])+""")
@@ -124,14 +126,18 @@ def _items(text: str) -> list[str]:
     """Split at commas, but for those in quotes, in brackets or in a path that exists."""
     pieces, items = _ITEM.findall(text), []
     while pieces:
-        runs = (",".join(pieces[:count]).strip() for count in range(1, len(pieces) + 1))
-        paths = (n for n, run in enumerate(runs, 1) if os.path.exists(os.path.expanduser(run)))
-        count = next(paths, 1)
+        counts = range(min(len(pieces), MOST_PATH_COMMAS + 1), 1, -1)
+        count = next((count for count in counts if _exists(",".join(pieces[:count]).strip())), 1)
         item, pieces = ",".join(pieces[:count]).strip(), pieces[count:]
         if item.startswith(("'", '"')) and (parsed := _parse(item)):
             item = str(parsed.value())
         items.append(item)
     return [item for item in items if item]
+
+
+def _exists(path: str) -> bool:
+    # Unlike `Path.exists`, this never raises, whatever the text.
+    return os.path.exists(os.path.expanduser(path))  # noqa: PTH110, PTH111
 
 
 def _spell(value: Any) -> str:

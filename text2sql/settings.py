@@ -1,4 +1,4 @@
-"""Sets values in a composed config, refusing a key that nothing reads or a value of another type."""
+"""Sets values in a config, refusing a key that nothing reads or a value of another type."""
 
 import json
 import math

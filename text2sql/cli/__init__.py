@@ -65,7 +65,7 @@ def _run(command: str, arguments: list[str]) -> None:
 
 
 def printable(text: str) -> str:
-    """With control characters spelt out, so that a name in a user's file cannot drive the terminal."""
+    """With control characters spelt out, so that a user's text cannot drive the terminal."""
     return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
 
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+from argparse import ArgumentParser
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from pathlib import Path
@@ -29,6 +30,10 @@ def run_job(job: Job, name: str, usage: str, arguments: Sequence[str]) -> None:
         run_sweep(job, name, overrides)
     else:
         job(compose(overrides, name))
+
+
+def add_overrides(command: ArgumentParser, example: str) -> None:
+    command.add_argument("overrides", nargs="*", default=[], metavar="key=value", help=example)
 
 
 def describe(name: str) -> str:

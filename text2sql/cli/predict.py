@@ -37,7 +37,8 @@ def predict_split(config: Config, split: Split) -> list[str]:
     from text2sql.progress import progress_bar
 
     model = load_checkpoint(config["checkpoint"], config["lm_folder"])
-    predictor = Predictor(model, config["predict"]["beam"], config["device"], config["precision"])
+    options = {key: value for key, value in config["predict"].items() if key != "after_training"}
+    predictor = Predictor(model, device=config["device"], precision=config["precision"], **options)
     if split.multi_turn:
         log.info("Each turn's history is the model's own earlier answers, never the gold.")
     with progress_bar("Predicting", sum(len(each.turns) for each in split.dialogues)) as advance:

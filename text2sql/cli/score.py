@@ -7,7 +7,6 @@ from text2sql import evaluation
 from text2sql.cli.jobs import Config, output_file, required, run_job, write_json
 from text2sql.datasets import Split, load_split
 from text2sql.errors import Text2SQLError
-from text2sql.evaluation.gold import SECONDS
 from text2sql.evaluation.tables import print_scores
 
 USAGE = """
@@ -37,7 +36,7 @@ def load_chosen_split(config: Config) -> Split:
 
 
 def report_scores(
-    split: Split, predictions: Sequence[str], output: Path | None, seconds: float = SECONDS
+    split: Split, predictions: Sequence[str], output: Path | None, seconds: float
 ) -> None:
     scores = evaluation.score(split, predictions, seconds)
     if output:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from text2sql.cli import is_main_process
 from text2sql.cli.jobs import Config, new_run_dir, run_job
+from text2sql.errors import Text2SQLError
 
 USAGE = """
 text2sql train [key=value ...] [--multirun]
@@ -14,6 +15,8 @@ Train a parser into run_dir, then score it on data.split. The same command resum
 
   text2sql train encoder=lgesql decoder=onlstm data=spider train.max_steps=500 run_dir=runs/a
 """
+
+QUERY_SECONDS = 5.0  # a barely trained model writes joins that would each take the official 60
 
 log = logging.getLogger(__name__)
 
@@ -53,14 +56,18 @@ def _shared(run_dir: str, device: str) -> str:
 def _score(config: Config) -> None:
     from text2sql.cli.predict import predict_split
     from text2sql.cli.score import load_chosen_split, report_scores
-    from text2sql.errors import Text2SQLError
     from text2sql.evaluation import write_predictions
 
     folder = Path(config["run_dir"]).expanduser()
     try:
         split = load_chosen_split(config)
+        log.info(
+            "Scoring on %s %s. Skip this with predict.after_training=false.",
+            split.dataset,
+            split.name,
+        )
         predictions = predict_split(config | {"checkpoint": folder, "lm_folder": None}, split)
         write_predictions(folder / "predicted.sql", split, predictions)
-        report_scores(split, predictions, folder / "scores.json")
+        report_scores(split, predictions, folder / "scores.json", QUERY_SECONDS)
     except Text2SQLError as error:
         log.warning("The model is saved, but was not scored. %s", error)

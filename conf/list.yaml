@@ -1,0 +1,4 @@
+defaults:
+  - _self_
+
+plugins: []  # Python files to load
