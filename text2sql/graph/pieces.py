@@ -1,11 +1,13 @@
 """Lays a graph out as the word pieces that a language model reads."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from tokenizers import Tokenizer
 
+from text2sql.database import Column, Table
 from text2sql.graph.graph import Graph
 from text2sql.language.script import plain_script
 
@@ -59,6 +61,14 @@ class Layout:
                 bodies[-1] += part
         return [Window([*head, *body, *self._ending], len(head)) for body in bodies]
 
+    def length(self, questions: Sequence[str], items: Sequence[Table | Column]) -> int:
+        """The number of pieces, less the special ones."""
+        asked = sum(len(self._question_pieces(question)[0]) for question in questions)
+        return asked + sum(len(self._item_ids(item)) for item in items)
+
+    def _item_ids(self, item: Table | Column) -> list[int]:
+        return self._name_ids("table" if isinstance(item, Table) else item.type, item.label)
+
     def _questions(self, graph: Graph) -> list[Piece]:
         pieces: list[Piece] = []
         for age, question in enumerate(reversed(graph.questions)):
@@ -75,10 +85,9 @@ class Layout:
     def _tables(self, graph: Graph) -> list[list[Piece]]:
         units = {}
         for node, table in enumerate(graph.tables, start=len(graph.words)):
-            units[table] = [(piece, (node,)) for piece in self._name_ids("table", table.label)]
+            units[table] = [(piece, (node,)) for piece in self._item_ids(table)]
         for node, column in enumerate(graph.columns, start=len(graph.words) + len(graph.tables)):
-            ids = self._name_ids(column.type.value, column.label)
-            units[column.table] += [(piece, (node,)) for piece in ids]
+            units[column.table] += [(piece, (node,)) for piece in self._item_ids(column)]
         return list(units.values())
 
     def _encode_name(self, kind: str, label: str) -> list[int]:

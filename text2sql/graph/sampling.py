@@ -17,11 +17,7 @@ class Draw(NamedTuple):
     tables: list[int]
     columns: list[int]
     seed: float
-
-    @property
-    def size(self) -> int:
-        """Roughly, in word pieces."""
-        return len(self.lesson.graph.words) + 3 * (len(self.tables) + len(self.columns))
+    size: int  # in word pieces; an estimate, unless the model has counted them
 
 
 @dataclass(frozen=True)
@@ -65,7 +61,8 @@ class Sampler:
             ]
             random.shuffle(kept)
             columns += kept
-        return Draw(lesson, [table.index for table in tables], columns, random.random())
+        size = len(lesson.graph.words) + 3 * (len(tables) + len(columns))
+        return Draw(lesson, [table.index for table in tables], columns, random.random(), size)
 
     def graph(self, draw: Draw) -> Graph:
         random = Random(draw.seed)

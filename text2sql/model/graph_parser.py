@@ -91,7 +91,10 @@ class GraphParser(Model):
         return make_lesson(self.builder, example, turns[-1].gold or "", previous, cache)
 
     def draw(self, lesson: Lesson, random: Random) -> Draw:
-        return self.sampler.draw(lesson, random)
+        draw, schema = self.sampler.draw(lesson, random), lesson.graph.schema
+        tables = [schema.tables[index] for index in draw.tables]
+        columns = [schema.columns[index] for index in draw.columns]
+        return draw._replace(size=self.layout.length(lesson.graph.questions, [*tables, *columns]))
 
     def collate(self, draws: Sequence[Draw]) -> tuple[GraphBatch, Gold]:
         graphs = [self.sampler.graph(draw) for draw in draws]

@@ -21,7 +21,7 @@ from text2sql.progress import progress_bar
 from text2sql.sql import InexpressibleError
 from text2sql.training.contrasts import Contrasts, Place
 
-POOL = 16  # batches that are drawn together and sorted by size, to cut padding
+POOL = 32  # batches that are drawn together and sorted by size, to cut padding
 STAGE_KEYS = ("until", "datasets", "hardness")
 
 
@@ -33,7 +33,7 @@ class Item(NamedTuple):
 
 
 def training_splits(config: Config) -> list[Split]:
-    """Each entry of `data.train` is a dataset, or `dataset:split`. One listed twice counts twice."""
+    """`data.train` lists datasets, or `dataset:split`. One listed twice counts twice."""
     splits = []
     for entry in config["data"]["train"]:
         dataset, _, split = entry.rpartition(":")
@@ -92,7 +92,7 @@ def stage_lessons(items: Sequence[Item], stage: Config) -> list[Any]:
     ]
     if not lessons or not 0 < stage.get("until", 0) <= 1:
         raise Text2SQLError(
-            f"The stage {stage} needs `until` between 0 and 1, and a filter that some example meets."
+            f"The stage {stage} needs `until` between 0 and 1, and some example that fits it."
         )
     return lessons
 

@@ -108,8 +108,8 @@ class Trainer:
         log.info("Training on %d examples for %d steps.", record.examples, record.steps)
         if self.skipped:
             log.warning(
-                "%d training examples have gold that is bad or outside the grammar. They are "
-                "listed in training.json, and by `text2sql check`.",
+                "%d training examples cannot be used. The checkpoint's training.json lists them, "
+                "with the reasons.",
                 len(self.skipped),
             )
         epoch = max(1, round(record.examples / self.options["batch_size"]))
