@@ -30,7 +30,7 @@ Source = str | PathLike[str] | Database
 
 
 class Parser:
-    """Safe to share between threads: questions are parsed in turn, and their queries run at once."""
+    """Safe to share between threads: questions are parsed in turn, and queries run at once."""
 
     def __init__(self, predictor: Predictor) -> None:
         self.predictor = predictor

@@ -69,7 +69,7 @@ def print_json_line(record: dict[str, Any]) -> None:
 
 
 def print_csv(answer: Answer, is_one_of_many: bool = False) -> None:
-    """Only the rows go to standard output. Among many answers, each row starts with its question."""
+    """Only the rows go to standard output. Among many, each row starts with its question."""
     header, lead = (["question"], [answer.question]) if is_one_of_many else ([], [])
     rows = [[*header, *answer.columns], *([*lead, *row] for row in answer.rows)]
     csv.writer(sys.stdout, lineterminator="\n").writerows(map(_csv_cell, row) for row in rows)

@@ -118,7 +118,7 @@ def _with_literal(subject: Tree, value: Literal) -> tuple[Tree, Tree]:
     value = value.start if isinstance(value, Period) else value
     if isinstance(value, bool):
         value = int(value)
-    if kind in NUMERIC and isinstance(value, str) and re.fullmatch(f"{NUMBER} *", value):
+    if kind in (*NUMERIC, TIME) and isinstance(value, str) and re.fullmatch(f"{NUMBER} *", value):
         value = float(value) if "." in value else int(value)
     if kind in (TEXT, ColumnType.OTHER):
         value = str(value)

@@ -1,7 +1,7 @@
 """SQLite's loose grouping, in terms that the standard allows.
 
-SQLite lets a grouped query name a bare column: one that is neither grouped nor aggregated. Its value
-comes from the row that holds the query's min() or max(), or else from the group's first row.
+SQLite lets a grouped query name a bare column: one that is neither grouped nor aggregated. Its
+value comes from the row that holds the query's min() or max(), or else from the group's first row.
 """
 
 from collections.abc import Iterator
@@ -28,7 +28,7 @@ from text2sql.sql.selects import (
 def without_hidden_sort_keys(select: Select, schema: Schema) -> Select:
     """DISTINCT may sort only by its items, but grouping by them may sort by anything."""
     keys = [sort.children[0] for sort in select.sorts]
-    if not select.distinct or all(key in select.items for key in keys):
+    if not select.distinct or select.gives_one_row or all(key in select.items for key in keys):
         return select
     if select.groups:
         inner = replace(select, items=select.items + keys, distinct=False, sorts=[], limit=[])
@@ -58,11 +58,13 @@ def without_bare_columns(select: Select, schema: Schema) -> Select:
     def aggregated(node: Tree) -> Tree | None:
         if is_aggregate(node) or node in added:
             return node
-        if node in bare:  # PostgreSQL has no min() of a UUID or of JSON
-            is_opaque = type_of(node) in (ColumnType.TEXT, ColumnType.OTHER)
-            return Tree("min", [Tree("as_text", [node]) if is_opaque else node])
         # MariaDB knows a grouped expression again only where it is a whole item.
-        return Tree("min", [node]) if node in select.groups and not is_column(node) else None
+        is_hidden = node in bare or (node in select.groups and not is_column(node))
+        return _any_value(node) if is_hidden else None
+
+    def tested(node: Tree) -> Tree | None:
+        """In HAVING, it also mistakes a grouped column for another table's namesake."""
+        return _any_value(node) if is_column(node) else aggregated(node)
 
     changed = select.with_outputs(aggregated)
     items = [
@@ -73,7 +75,14 @@ def without_bare_columns(select: Select, schema: Schema) -> Select:
         old if old.children[0] in items else new
         for old, new in zip(select.sorts, changed.sorts, strict=True)
     ]
-    return replace(changed, items=items, sorts=sorts, groups=select.groups + added)
+    having = substitute(select.having, tested)
+    groups = select.groups + added
+    return replace(select, items=items, groups=groups, having=having, sorts=sorts if groups else [])
+
+
+def _any_value(node: Tree) -> Tree:
+    is_opaque = type_of(node) in (ColumnType.TEXT, ColumnType.OTHER)  # a UUID or JSON has no min()
+    return Tree("min", [Tree("as_text", [node]) if is_opaque else node])
 
 
 def row_order(select: Select, schema: Schema) -> list[Tree]:

@@ -33,9 +33,8 @@ ONE_ROW = Tree("limit", [Tree("one", literal=1)])
 def standardise(tree: Tree, schema: Schema, dialect: Dialect) -> Tree:
     first, *rest = branches_of(_Rewriter(schema, dialect).query(tree))
     written = branches_of(tree)[0]
-    is_plain = not (rest or first.groups or first.aggregates or written.operation != "end")
-    # Stars are spelled out only where something had to be done to their columns.
-    if is_plain and written.items == [Tree("star")] and not written.groups:
+    # A star is spelled out only where something may have been done to its columns.
+    if written.items == [Tree("star")] and not (rest or first.groups):
         first.items = written.items
     return query_of([first, *rest])
 
@@ -49,12 +48,12 @@ class _Rewriter:
         branches = [self._spelled_out(branch) for branch in branches_of(tree)]
         last = branches[-1]
         # SQLite compares with a subquery's first row. Servers refuse one that has several.
-        if is_scalar and (branches[1:] or not last.gives_one_row):
-            if not any(limit.children[0].literal == 0 for limit in last.limit):
-                last.limit = [ONE_ROW]
+        is_empty = any(limit.children[0].literal == 0 for limit in last.limit)
+        if is_scalar and not is_empty and (branches[1:] or not last.gives_one_row):
+            last.limit = [ONE_ROW]
         if len(branches) > 1:
             return self._compound(branches)
-        last.sorts = [] if last.gives_one_row else self._without_ties(last)
+        last.sorts = self._without_ties(last)
         select = without_hidden_sort_keys(last, self.schema)
         return query_of([without_bare_columns(select, self.schema)])
 
@@ -100,24 +99,32 @@ class _Rewriter:
 
     def _without_ties(self, select: Select) -> list[Tree]:
         """Servers break ties anyhow, so that LIMIT would keep another row on each."""
-        if not (select.sorts or select.limit):
-            return []
+        if select.gives_one_row or not (select.sorts or select.limit):
+            return select.sorts
         if select.distinct:
             more = [Tree("asc", [item]) for item in select.items]
+            keys = [sort.children[0] for sort in row_order(select, self.schema)]
+            if (
+                not (select.sorts or select.groups)
+                and keys
+                and type_of(keys[0]) is ColumnType.NUMBER
+            ):
+                select.distinct, select.groups = False, unique(select.items)
+                more.insert(0, Tree("asc", [Tree("min", keys[:1])]))  # in order of appearance
         elif select.groups:
-            # SQLite sorts its groups in the directions of ORDER BY, unless an index has them sorted.
+            # SQLite sorts its groups in the directions of an ORDER BY that has as many keys.
             alike = select.sorts if len(select.sorts) == len(select.groups) else []
             more = [
-                Tree("asc" if _is_primary(key) or not alike else alike[position].rule, [key])
+                Tree(alike[position].rule if alike else "asc", [key])
                 for position, key in enumerate(select.groups)
             ]
         else:
             more = row_order(select, self.schema)
-        keys = [sort.children for sort in select.sorts]
+        sorted_by = [sort.children for sort in select.sorts]
         return select.sorts + [
             sort
             for sort in more
-            if sort.children not in keys and type_of(sort.children[0]) is not ColumnType.OTHER
+            if sort.children not in sorted_by and type_of(sort.children[0]) is not ColumnType.OTHER
         ]
 
     def _compound(self, branches: list[Select]) -> Tree:
@@ -156,7 +163,3 @@ def _position(key: Tree, branches: list[Select]) -> Tree:
         if is_column(key) and name_of(key) in (names := list(map(name_of, branch.items))):
             return Tree("position", literal=names.index(name_of(key)) + 1)
     return key
-
-
-def _is_primary(key: Tree) -> bool:
-    return is_column(key) and key.column[0].primary
