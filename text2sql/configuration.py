@@ -1,6 +1,7 @@
 """Composes a config from overrides. Hydra goes no further in than this."""
 
 import inspect
+from codecs import BOM_UTF8
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
@@ -52,14 +53,17 @@ def compose(overrides: Sequence[str] = (), name: str = "config") -> dict[str, An
     with TemporaryDirectory() as generated, explained():
         folders = config_folders(plugins)
         groups = group_options(folders)
+        _copy_without_marks(folders[1:], Path(generated))
         chosen = [each for each in typed if each.key in groups and not isinstance(each.value, dict)]
         values = [each for each in typed if each not in chosen]
         choices: dict[str, str | None] = {}
         for each in {each.key: each for each in chosen}.values():
             choices[each.key], implied = _choose(each, groups[each.key], Path(generated))
             values = implied + values
-        composed, plain = _compose(name, choices, [*folders, Path(generated)])
+        composed, plain = _compose(name, choices, [Path(generated), *folders[1:]])
         check_keys(_plain(composed), _plain(plain))
+        if "lm" in choices:  # what is typed beats the name that an experiment gives
+            composed.lm.name = plain.lm.name
         defaults = _plain(composed) | _plain(plain)
         for override in values:
             apply(composed, override, defaults, groups)
@@ -96,6 +100,14 @@ def registry_of(group: str) -> Registry[Any]:
     return cast(Registry[Any], getattr(import_module(PART_GROUPS[group]), f"{group}s"))
 
 
+def _copy_without_marks(folders: Sequence[Path], generated: Path) -> None:
+    """Hydra overlooks a `# @package` line that follows a byte order mark."""
+    for file in (file for folder in folders for file in folder.glob("*/*.yaml")):
+        if (content := file.read_bytes()).startswith(BOM_UTF8):
+            (group := generated / file.parent.name).mkdir(exist_ok=True)
+            (group / file.name).write_bytes(content.removeprefix(BOM_UTF8))
+
+
 def _choose(
     override: Override, options: list[str], generated: Path
 ) -> tuple[str | None, list[Override]]:
@@ -118,7 +130,7 @@ def _choose(
         raise unknown_name(group, option, options)
     if option not in (registry := registry_of(group)):
         raise unknown_name(group, option, {*options, *registry})
-    (generated / group).mkdir()
+    (generated / group).mkdir(exist_ok=True)
     OmegaConf.save(_default_config(group, option), generated / group / f"{option}.yaml")
     return option, []
 
@@ -139,7 +151,7 @@ def _compose(
     name: str, choices: dict[str, str | None], folders: list[Path]
 ) -> tuple[DictConfig, DictConfig]:
     """The chosen groups, with and without what an experiment sets in them."""
-    search = str(Override("", "hydra.searchpath", [f"file://{each}" for each in folders[1:]]))
+    search = str(Override("", "hydra.searchpath", [f"file://{each}" for each in folders]))
 
     def choosing(choices: dict[str, str | None]) -> tuple[DictConfig, dict[str, str | None]]:
         overrides = [str(Override("", group, option)) for group, option in choices.items()]
@@ -162,7 +174,8 @@ def explained() -> Iterator[None]:
     except (HydraException, OmegaConfBaseException, YAMLError, OSError, ValueError) as error:
         cause = " ".join(str(error).partition("\n\n")[0].split())
         if cause.startswith("Could not override"):
-            cause = f"this command has no {cause.split()[3].rstrip('.')} to set. See its --help."
+            group = cause.split()[3].rstrip(".")
+            raise Text2SQLError(f"This command has no {group} to set. See its --help.") from error
         raise Text2SQLError(f"Cannot compose the config: {cause}") from error
 
 

@@ -38,6 +38,10 @@ class Registry(Generic[Part]):
             raise Text2SQLError(f"The {self.kind} '{name}' is registered twice. Rename one.")
         self._parts.setdefault(name, part)
 
+    def remove(self, name: str) -> None:
+        """Free a name, to define it again in a notebook or a test."""
+        del self._parts[name], self._origins[name]
+
     def registered_by(self, file: str | Path) -> list[str]:
         source = _source_digest(Path(file).expanduser())
         return [name for name, origin in self._origins.items() if origin[1] == source]

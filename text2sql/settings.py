@@ -62,6 +62,10 @@ def apply(
 
 def check_keys(config: dict[str, Any], defaults: dict[str, Any]) -> None:
     """An experiment may add a section of its own, but not a key to a built-in one."""
+    if "experiment" in config:
+        raise Text2SQLError(
+            "The experiment's keys would be ignored. Start its file with: # @package _global_"
+        )
     known = dict(_walk(defaults))
     for key, _ in _walk(config):
         if key.startswith(("data.", "lm.", "predict.", "train.")) and key not in known:
