@@ -14,6 +14,15 @@ needs_models = pytest.mark.skipif(
 )
 
 
+@pytest.fixture(scope="module", autouse=True)
+def stanza_folder(tmp_path_factory):
+    """Stanza reads the variable once, when it is imported."""
+    folder = tmp_path_factory.mktemp("stanza")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("STANZA_RESOURCES_DIR", str(folder))
+        yield folder
+
+
 @pytest.fixture(scope="module")
 def spacy():
     return annotators.create("spacy")
@@ -80,10 +89,24 @@ def test_a_missing_spacy_model_names_the_command():
         annotator.check()
 
 
-def test_missing_stanza_models_name_the_command(tmp_path):
+def test_spacy_loads_only_installed_pipelines(tmp_path):
+    import spacy
+
+    spacy.blank("en").to_disk(tmp_path)
+    for name in (str(tmp_path), "numpy", "blank:en"):
+        with pytest.raises(MissingModel, match="is not installed"):
+            annotators.create("spacy", english=name).check()
+
+
+def test_stanza_takes_no_folder(tmp_path):
+    with pytest.raises(Text2SQLError, match="model_dir"):
+        annotators.create("stanza", model_dir=str(tmp_path))
+
+
+def test_missing_stanza_models_name_the_command(stanza_folder):
     with pytest.raises(MissingModel, match=r"stanza\.download\('zh'"):
-        annotators.create("stanza", model_dir=str(tmp_path)).arcs("显示名字")
-    assert not list(tmp_path.iterdir())
+        annotators.create("stanza").arcs("显示名字")
+    assert not list(stanza_folder.iterdir())
 
 
 def test_syntax_is_never_skipped_silently(arcs):

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from functools import lru_cache
+from importlib.metadata import entry_points
 from threading import Lock
 from typing import Any, NamedTuple
 
@@ -63,7 +64,7 @@ annotators: Registry[type[Annotator]] = Registry("annotator")
 
 @annotators.register("spacy")
 class SpacyAnnotator(Annotator):
-    """`english` and `chinese` are installed spaCy models or their folders."""
+    """`english` and `chinese` are installed spaCy pipeline packages."""
 
     def __init__(self, english: str = "en_core_web_sm", chinese: str = "zh_core_web_sm") -> None:
         super().__init__()
@@ -72,6 +73,9 @@ class SpacyAnnotator(Annotator):
     def load(self, language: str) -> Any:
         model = self._models[language]
         try:
+            # A checkpoint's config sets the name, and spaCy would import any package or folder.
+            if not entry_points(group="spacy_models", name=model):
+                raise ImportError(model)
             import spacy
 
             return spacy.load(model, exclude=["ner", "lemmatizer", "tagger", "attribute_ruler"])
@@ -90,14 +94,9 @@ class SpacyAnnotator(Annotator):
 
 @annotators.register("stanza")
 class StanzaAnnotator(Annotator):
-    """`model_dir` defaults to Stanza's own folder. Nothing is downloaded."""
-
-    def __init__(self, model_dir: str | None = None) -> None:
-        super().__init__()
-        self._model_dir = model_dir
+    """Reads Stanza's own folder, which `STANZA_RESOURCES_DIR` moves. Nothing is downloaded."""
 
     def load(self, language: str) -> Any:
-        folder = {"model_dir": self._model_dir} if self._model_dir else {}
         try:
             import stanza
 
@@ -106,13 +105,11 @@ class StanzaAnnotator(Annotator):
                 processors="tokenize,pos,lemma,depparse",
                 download_method=None,
                 logging_level="ERROR",
-                **folder,
             )
         except (ImportError, FileNotFoundError) as error:
-            arguments = ", ".join([repr(language), *map(repr, folder.values())])
             raise MissingModel(
                 f"Stanza's '{language}' models are not installed. Run: pip install stanza && "
-                f'python -c "import stanza; stanza.download({arguments})"'
+                f'python -c "import stanza; stanza.download({language!r})"'
             ) from error
 
     def read(self, document: Any) -> Iterator[Arc]:
