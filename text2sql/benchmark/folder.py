@@ -21,6 +21,13 @@ class Folder:
     def record_file(self, job: Job) -> Path:
         return self.path / RECORDS / f"{job.id}.json"
 
+    def record_files(self) -> list[Path]:
+        return sorted((self.path / RECORDS).glob("*.json"))
+
+    def has_started(self, name: str) -> bool:
+        """Whether any command has begun a run of this row."""
+        return any(f"-{name}-seed" in run.name for run in self.path.glob("*-seed*"))
+
     def predictions(self, run: str, test: str) -> Path:
         return self.scores(run, test).with_suffix(".sql")
 

@@ -10,7 +10,7 @@ from typing import Any
 import yaml
 
 from text2sql.errors import Text2SQLError, unknown_name
-from text2sql.overrides import read_override
+from text2sql.overrides import read_override, split_arguments
 
 LISTS = ("encoders", "seeds", "test_on", "checkpoints", "records")
 KEYS = (*LISTS, "variants", "baseline", "run_dir")
@@ -31,10 +31,17 @@ class Options:
     run_dir: str | None = None
     overrides: list[str] = field(default_factory=list)
 
+    @property
+    def trains(self) -> bool:
+        return bool(self.encoders or (not self.checkpoints and (self.variants or not self.records)))
+
 
 def parse_options(arguments: Sequence[str]) -> Options:
     options = Options()
-    for argument in arguments:
+    overrides, sweeps = split_arguments(arguments)
+    if sweeps:
+        raise Text2SQLError("benchmark needs no --multirun. List encoders, seeds and variants.")
+    for argument in overrides:
         key, _, value = argument.partition("=")
         if key in LISTS:
             setattr(options, key, _items(key, value))
@@ -44,12 +51,22 @@ def parse_options(arguments: Sequence[str]) -> Options:
             options.variants |= _read_variants(value)
         elif key.startswith("variants."):
             options.variants |= _variants({key.removeprefix("variants."): value}, argument)
-        elif key not in ("encoder", "seed") and get_close_matches(key, KEYS, cutoff=0.8):
+        elif key not in ("encoder", "decoder", "seed") and get_close_matches(key, KEYS, cutoff=0.8):
             raise unknown_name("option", key, KEYS)
         else:
             options.overrides.append(argument)
     if bad := [seed for seed in options.seeds if not re.fullmatch(r"[0-9]{1,18}", seed)]:
         raise Text2SQLError(f"seeds must be whole numbers, as in 'seeds=[0,1]', not '{bad[0]}'.")
+    if options.overrides and not (options.trains or options.checkpoints):
+        raise Text2SQLError(
+            f"{options.overrides[0]} has no run to apply to. Remove it, or add encoders=[...]."
+        )
+    if options.seeds and not options.trains:
+        raise Text2SQLError("seeds has nothing to train. Remove it, or add encoders=[...].")
+    if options.encoders and any(each.startswith("encoder=") for each in options.overrides):
+        raise Text2SQLError("Give encoders=[...] or encoder=..., not both.")
+    if options.test_on and not (options.trains or options.checkpoints):
+        raise Text2SQLError("Records cannot be scored again. Remove test_on, or add checkpoints.")
     return options
 
 

@@ -8,23 +8,27 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from hashlib import file_digest, sha256
+from itertools import product
 from pathlib import Path
 from typing import Any
 
+from text2sql.benchmark.applicable import applicable
 from text2sql.benchmark.options import NAME, Options
-from text2sql.benchmark.records import without_paths
-from text2sql.configuration import compose, config_folders, group_options
+from text2sql.benchmark.records import flat, without_paths
+from text2sql.configuration import compose
 from text2sql.datasets import Split, load_split
 from text2sql.errors import Text2SQLError
+from text2sql.relations import relations
 
 log = logging.getLogger(__name__)
 
 Config = dict[str, Any]
 BUNDLED = "bundled"
-# Overrides under these keys may suit some encoders and not others.
-OPTIONAL = ("encoder.", "decoder.", "lm.")
 # These say where or how a model is used, not what it learns.
-INCIDENTAL = ("run_dir", "data_dir", "device", "predict")
+INCIDENTAL = (
+    *("run_dir", "data_dir", "plugins", "device", "predict."),
+    *("data.split", "train.workers", "train.save_minutes"),
+)
 
 
 @dataclass(frozen=True)
@@ -71,9 +75,8 @@ class Job:
 
 
 def plan(options: Options) -> list[Job]:
-    trains = options.encoders or options.variants or not (options.checkpoints or options.records)
-    jobs = [*(_training_jobs(options) if trains else ())]
-    jobs += [_checkpoint_job(entry, options) for entry in options.checkpoints]
+    jobs = [*(_training_jobs(options) if options.trains else ())]
+    jobs += [job for entry in options.checkpoints for job in _checkpoint_jobs(entry, options)]
     load = cache(_test_set)
     planned: dict[str, Job] = {}
     for job in jobs:
@@ -82,6 +85,7 @@ def plan(options: Options) -> list[Job]:
             load(entry, data["split"], job.config["data_dir"])
             for entry in options.test_on or [data["name"]]
         ]
+        _check(job, tests)
         if job.id in planned:
             raise Text2SQLError(
                 f"Two runs would both be {job.id}. Give each variant its own overrides, and name "
@@ -101,35 +105,34 @@ def short_digest(*parts: Any) -> str:
 
 
 def _training_jobs(options: Options) -> Iterator[Job]:
-    for encoder in options.encoders or [""]:
-        for variant, own in (options.variants or {"": []}).items():
-            chosen = [f"encoder={encoder}"] if encoder else []
-            overrides = _applicable(_last_wins([*options.overrides, *chosen, *own]), options)
-            arguments = [f"encoders=[{encoder}]"] if encoder else []
-            arguments += _shown(options.overrides)
-            if own or (variant and not encoder):
-                arguments.append(f"variants.{variant}={' '.join(_shown(own))}")
-            for seed in options.seeds or [""]:
-                seeded = _last_wins([*overrides, f"seed={seed}"]) if seed else overrides
-                config = compose(seeded)
-                name = "+".join(filter(None, [encoder, variant if own or not encoder else ""]))
-                yield Job(
-                    name or config["encoder"]["name"],
-                    seeded,
-                    config,
-                    (),
-                    (*arguments, f"seeds=[{config['seed']}]"),
-                    short_digest({k: v for k, v in config.items() if k not in INCIDENTAL}),
-                    config,
-                )
+    for encoder, (variant, own) in product(options.encoders or [""], _variants(options)):
+        common, chosen = options.overrides, []
+        if encoder:
+            common, own = applicable(common, own, encoder, options.encoders)
+            chosen = [f"encoder={encoder}"]
+        rows = [f"encoders=[{encoder}]"] if encoder else []
+        name, arguments = _named(encoder, variant, own)
+        for seed in options.seeds or [""]:
+            overrides = [*common, *chosen, *own, *([f"seed={seed}"] if seed else [])]
+            config = compose(overrides)
+            learned = {k: v for k, v in flat(config).items() if not k.startswith(INCIDENTAL)}
+            yield Job(
+                name or config["encoder"]["name"],
+                overrides,
+                config,
+                (),
+                (*rows, *_shown(common), *arguments, f"seeds=[{config['seed']}]"),
+                short_digest(learned),
+                config,
+            )
 
 
-def _checkpoint_job(entry: str, options: Options) -> Job:
+def _checkpoint_jobs(entry: str, options: Options) -> Iterator[Job]:
     from text2sql.model.checkpoint import FINAL, find_checkpoint, read_manifest
 
-    name, _, path = entry.partition("=")
-    if not path or not NAME.fullmatch(name):
-        name, path = "", entry
+    base, _, path = entry.partition("=")
+    if not path or not NAME.fullmatch(base):
+        base, path = "", entry
     folder = find_checkpoint(None if path == BUNDLED else path).resolve()
     manifest = read_manifest(folder)
     contents = []
@@ -137,53 +140,47 @@ def _checkpoint_job(entry: str, options: Options) -> Job:
         with (folder / file).open("rb") as opened:
             contents.append(file_digest(opened, "sha256").hexdigest())
     given = Path(path).resolve()
-    name = name or re.sub(r"[^\w.+-]+", "_", (given.parent if given.name == FINAL else given).name)
-    return Job(
-        name,
-        options.overrides,
-        compose(options.overrides),
-        (),
-        (f"checkpoints=[{without_paths(entry)}]", *_shown(options.overrides)),
-        short_digest(contents),
-        manifest.config,
-        folder,
-    )
+    base = base or re.sub(r"[^\w.+-]+", "_", (given.parent if given.name == FINAL else given).name)
+    # With no encoders, the variants are ways to predict with the checkpoints.
+    for variant, own in [("", [])] if options.encoders else _variants(options):
+        name, arguments = _named(base, variant, own)
+        yield Job(
+            name,
+            [*options.overrides, *own],
+            compose([*options.overrides, *own]),
+            (),
+            (f"checkpoints=[{without_paths(entry)}]", *_shown(options.overrides), *arguments),
+            short_digest(contents),
+            manifest.config,
+            folder,
+        )
 
 
-def _key(override: str) -> str:
-    return override.partition("=")[0]
+def _variants(options: Options) -> list[tuple[str, list[str]]]:
+    return list(options.variants.items()) or [("", [])]
 
 
-def _last_wins(overrides: Sequence[str]) -> list[str]:
-    return list({_key(override): override for override in overrides}.values())
+def _named(base: str, variant: str, overrides: list[str]) -> tuple[str, list[str]]:
+    """A row's name, and the arguments that give it. A variant that changes nothing adds none."""
+    if not variant or (base and not overrides):
+        return base, []
+    name = f"{base}+{variant}" if base else variant
+    return name, [f"variants.{variant}={' '.join(_shown(overrides))}"]
+
+
+def _check(job: Job, tests: Sequence[TestSet]) -> None:
+    config = job.trained_with
+    if not job.checkpoint:
+        for name in config["encoder"].get("relations", ()):
+            relations[name]  # raises, with the nearest name
+    holds_out = config["train"]["hold_out"] or config["train"]["select"] == "held_out"
+    only_fit = all(entry.endswith(":fit") for entry in config["data"]["train"])
+    if not holds_out and not only_fit and any(test.split == "held_out" for test in tests):
+        log.warning("%s is trained on the held-out databases. Add train.hold_out=true.", job.id)
 
 
 def _shown(overrides: Sequence[str]) -> list[str]:
-    return [without_paths(each) for each in overrides if _key(each) != "data_dir"]
-
-
-def _applicable(overrides: list[str], options: Options) -> list[str]:
-    """Without the overrides that only other encoders have. A key that none has stays, and fails."""
-    optional = [each for each in overrides if each.startswith(OPTIONAL)]
-    if not optional or not options.encoders:
-        return overrides
-    base = [each for each in overrides if each not in optional]
-    config = compose(base)
-    built_in = group_options(config_folders())["encoder"]
-    for override in optional:
-        others = (
-            compose(_last_wins([*base, f"encoder={other}"]))
-            for other in [*options.encoders, *built_in]
-        )
-        if not _has(config, _key(override)) and any(_has(c, _key(override)) for c in others):
-            log.info("%s has no %s, so runs without it.", config["encoder"]["name"], _key(override))
-            overrides = [each for each in overrides if each != override]
-    return overrides
-
-
-def _has(config: Any, key: str) -> bool:
-    first, _, rest = key.partition(".")
-    return isinstance(config, dict) and first in config and (not rest or _has(config[first], rest))
+    return [without_paths(each) for each in overrides if not each.startswith("data_dir=")]
 
 
 def _test_set(entry: str, default_split: str, data_dir: str) -> TestSet:

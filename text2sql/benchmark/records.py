@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,8 @@ Record = dict[str, Any]
 FORMAT = 1
 RECORDS = "records"  # within the benchmark's folder
 MEASURES = ("exact_match", "execution")
+REQUIRED = ("id", "name", "key", "command", "commit", "encoder", "decoder", "lm", "seed", "config")
+REQUIRED_OF_SCORES = ("digest", "denominators", "by_hardness", "error_kinds", "empty_gold")
 LETTERS = {"easy": "e", "medium": "m", "hard": "h", "extra": "x", None: "u"}
 STATES = (False, True, None)  # wrong, right, and ruled out by bad gold
 _FOLDERS = re.compile(r"(?:^|(?<=[=\[,'\" ]))~?/(?:[^/=,'\"]+/)+(?=[^/])")
@@ -76,6 +79,15 @@ def without_paths(value: Any) -> Any:
     return _FOLDERS.sub("", re.sub(rf"(?<![\w./]){here}", "", value))
 
 
+def flat(config: dict[str, Any], prefix: str = "") -> dict[str, str]:
+    """Each setting as text, by its dotted key."""
+    found = {}
+    for key, value in config.items():
+        is_section = isinstance(value, dict)
+        found |= flat(value, f"{prefix}{key}.") if is_section else {prefix + key: str(value)}
+    return found
+
+
 def write_record(path: Path, record: Record) -> None:
     lines = (
         f"{json.dumps(key)}: {json.dumps(value, separators=(',', ':'), ensure_ascii=False)}"
@@ -89,9 +101,13 @@ def read_record(path: Path) -> Record:
         record = json.loads(path.read_bytes())
         if record["format"] > FORMAT:
             raise Text2SQLError(f"The record {path} is from a newer release. Upgrade text2sql.")
+        itemgetter(*REQUIRED)(record)
         for name, score in record["scores"].items():
-            if not len(score["outcomes"]) == len(score["hardness"]) == score["count"]:
-                raise ValueError(f"the outcomes of {name} are cut")
+            itemgetter(*REQUIRED_OF_SCORES)(score)
+            strings = f"{score['outcomes']} {score['hardness']}"
+            is_whole = len(score["outcomes"]) == len(score["hardness"]) == score["count"]
+            if not is_whole or not re.fullmatch("[0-8]+ [EMHXU][EMHXUemhxu]*", strings):
+                raise ValueError(f"the outcomes of {name} are damaged")
     except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         cause = f"it has no {error}" if isinstance(error, KeyError) else error
         raise Text2SQLError(

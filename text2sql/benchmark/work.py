@@ -77,7 +77,6 @@ def _describe(job: Job, model: Model, checkpoint: Path) -> Record:
     config = without_paths(model.config)
     file = checkpoint / RECORD  # a compact checkpoint may come without one
     training = json.loads(file.read_bytes()) if file.exists() else {}
-    is_graph = config["model"] == "graph"
     return {
         "format": FORMAT,
         "id": job.id,
@@ -87,7 +86,7 @@ def _describe(job: Job, model: Model, checkpoint: Path) -> Record:
         "commit": COMMIT,
         "version": version("text2sql"),
         "encoder": config["encoder"]["name"],
-        "decoder": config["decoder"]["name"] if is_graph else config["model"],
+        "decoder": config["decoder"]["name"],
         "lm": config["lm"]["name"],
         "trained_on": config["data"]["train"],
         "seed": config["seed"],
