@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 from text2sql.database import Column, Table
@@ -13,35 +14,45 @@ MAX_COLUMNS = 200  # a larger schema is narrowed
 BUDGET = 120  # columns kept
 PER_TABLE = 60  # columns kept of one very wide table, besides its keys
 ANCHORS = 3  # the best tables, whose key paths and neighbours come next
+LIKELY, POSSIBLE = 0.25, 0.1  # shares of the best table's score
 EVIDENCE = {"name_link": 1.0, "value_link": 1.0, "semantic_link": 0.4}
 
 
 def narrow(example: Example, keep: Sequence[Any] = ()) -> tuple[list[Table], list[Column]]:
+    """The tables and columns in `keep` stay, whatever the budget."""
     schema = example.schema
     item_scores, table_scores = _scores(example)
-    for item in keep:
-        if isinstance(item, Table | Column):
-            item_scores[item] += 1
-            table_scores[_table_of(item)] += 1
+    used = {item for item in keep if isinstance(item, Table | Column)}
+    for table in set(map(_table_of, used)):
+        table_scores[table] += 1
     ranked = sorted(schema.tables, key=lambda table: -table_scores[table])
-    anchors = ranked[:ANCHORS]
+    top = table_scores[ranked[0]]
+    likely = [table for table in ranked if table_scores[table] >= LIKELY * top]
+    anchors = likely[:ANCHORS]
+    required = dict.fromkeys([*anchors, *map(_table_of, used)])
     between = bridges(schema, anchors[:1], anchors)
     near = {other for table in anchors for other in schema.neighbours[table]}
-    floor = table_scores[ranked[0]] / 4
-    ranked.sort(
-        key=lambda t: (t not in anchors, t not in between, table_scores[t] < floor, t not in near)
+    tiers = (
+        required,
+        [table for table in ranked if table in between],
+        [table for table in likely if table in near],
+        [table for table in ranked if table in schema.neighbours[ranked[0]]],
+        likely,
+        [table for table in ranked if table in near],
+        [table for table in ranked if not near.isdisjoint(schema.neighbours[table])],
+        # Tables with less evidence than this only slow the model down, and distract it.
+        [table for table in ranked if table_scores[table] >= POSSIBLE * top],
     )
     tables: list[Table] = []
     columns: list[Column] = []
-    for table in ranked:
+    for table in dict.fromkeys(chain(*tiers)):
         keys = [key for joining in schema.neighbours[table].values() for key in joining]
-        key_columns = {column for key in keys for column in (*key.columns, *key.references)}
+        needed = used.union(*(key.columns + key.references for key in keys))
         best = sorted(schema.columns_of[table], key=lambda column: -item_scores[column])
-        kept = [c for rank, c in enumerate(best) if rank < PER_TABLE or c in key_columns]
-        if len(columns) + len(kept) > BUDGET and table not in anchors:
-            break
-        tables.append(table)
-        columns += kept
+        kept = [c for rank, c in enumerate(best) if rank < PER_TABLE or c in needed]
+        if len(columns) + len(kept) <= BUDGET or table in required:
+            tables.append(table)
+            columns += kept
     return sorted(tables, key=lambda t: t.index), sorted(columns, key=lambda c: c.index)
 
 
