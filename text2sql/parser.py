@@ -52,8 +52,6 @@ class Parser:
         beam: int = 5,
     ) -> "Parser":
         """Load a training run's folder, or with no `checkpoint`, the bundled model."""
-        if beam < 1:
-            raise Text2SQLError(f"The beam is {beam}. Give 1 or more.")
         for plugin in [plugins] if isinstance(plugins, str | Path) else plugins:
             load_plugin(plugin)
         return cls(Predictor(load_checkpoint(checkpoint, lm_folder), beam, device, "float32"))
