@@ -20,7 +20,7 @@ from sqlglot.tokens import TokenType
 from text2sql.database import Schema
 from text2sql.evaluation.scope import Scope, Source
 from text2sql.evaluation.text import Unreadable, close_operators, tokenize
-from text2sql.sql.reader import parse_tokens
+from text2sql.sql_tokens import parse_tokens
 
 _VALUE = "?"
 _MAX_NUMBERINGS = 120  # of a table's repeated uses, over all the levels of one nest of SELECTs

@@ -1,6 +1,5 @@
 """SQLite text to a grammar tree, through sqlglot's tree."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 
 from sqlglot import exp
@@ -11,6 +10,7 @@ from sqlglot.tokens import Token, TokenType
 from text2sql.database import Column, Schema, Table
 from text2sql.sql.grammar import DATE_PARTS, PATTERNS, InexpressibleError, Literal, Tree
 from text2sql.sql.joins import key_pairs, keys_to
+from text2sql.sql_tokens import parse_tokens
 
 RULE_OF: dict[type, str] = {
     exp.EQ: "eq", exp.NEQ: "ne", exp.LT: "lt", exp.GT: "gt", exp.LTE: "le", exp.GTE: "ge",
@@ -36,8 +36,6 @@ SPLIT_OPERATORS = {
     TokenType.LT: TokenType.LTE,
     TokenType.NOT: TokenType.NEQ,
 }
-JOIN_CONDITIONS = (TokenType.ON, TokenType.USING, TokenType.CROSS, TokenType.NATURAL)
-MAX_BARE_JOINS = 8
 
 
 def read_sql(sql: str, schema: Schema) -> Tree:
@@ -52,14 +50,6 @@ def read_sql(sql: str, schema: Schema) -> Tree:
         raise InexpressibleError(f"it does not parse: {str(error).splitlines()[0]}") from error
     except RecursionError as error:
         raise InexpressibleError("it nests too deeply") from error
-
-
-def parse_tokens(tokens: list[Token], sql: str) -> list[exp.Expr | None]:
-    """Each JOIN with no condition doubles sqlglot's time, as it looks ahead for a nested one."""
-    kinds = Counter(token.token_type for token in tokens)
-    if kinds[TokenType.JOIN] - sum(kinds[kind] for kind in JOIN_CONDITIONS) > MAX_BARE_JOINS:
-        raise SqlglotError(f"it has more than {MAX_BARE_JOINS} joins without a condition")
-    return SQLite().parser().parse(tokens, sql)
 
 
 def _close_operators(tokens: list[Token]) -> list[Token]:
