@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
@@ -44,6 +45,8 @@ def find_edges(family: Family, example: Example) -> Edges:
             if name not in numbers:
                 raise unknown_name(f"label of the relation '{family.name}':", name, numbers)
             label = family.labels[numbers[name] - 1]
+            if not {source, target} <= KIND_OF.keys():
+                raise _malformed(family, f"({source.__name__}, {target.__name__})")
             if not (_is_kind(source, label.source) and _is_kind(target, label.target)):
                 raise Text2SQLError(
                     f"The relation '{family.name}' yields '{name}' from a {source.__name__} to a "
@@ -55,6 +58,8 @@ def find_edges(family: Family, example: Example) -> Edges:
     pairs: dict[tuple[int, int], int] = {}
     blocks = []
     for edge in family.find(example):
+        if not isinstance(edge, tuple | list) or len(edge) not in (2, 3):
+            raise _malformed(family, f"a {type(edge).__name__} that is no edge")
         source, target = edge[0], edge[1]
         name = edge[2] if len(edge) == 3 else family.labels[0].name
         if isinstance(source, Word | Table | Column) and isinstance(target, Word | Table | Column):
@@ -63,7 +68,8 @@ def find_edges(family: Family, example: Example) -> Edges:
             pairs.setdefault((i, j), label)
             pairs.setdefault((j, i), inverse)
         elif (sources := _group(source)) and (targets := _group(target)):
-            label, inverse = label_numbers(name, type(sources[0]), type(targets[0]))
+            for types in product(set(map(type, sources)), set(map(type, targets))):
+                label, inverse = label_numbers(name, *types)
             rows, across = (
                 np.array([offsets[type(node)] + node.index for node in group])
                 for group in (sources, targets)
@@ -71,6 +77,13 @@ def find_edges(family: Family, example: Example) -> Edges:
             blocks += [(rows, across, label), (across, rows, inverse)]
     table = np.array([(*pair, label) for pair, label in pairs.items()], np.int64).reshape(-1, 3)
     return Edges(table, blocks[::-1])
+
+
+def _malformed(family: Family, what: str) -> Text2SQLError:
+    return Text2SQLError(
+        f"The relation '{family.name}' yields {what}. Yield (source, target) or "
+        "(source, target, label), where both ends are the example's words, tables or columns."
+    )
 
 
 def _is_kind(node_type: type, kinds: Kind) -> bool:
