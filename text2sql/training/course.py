@@ -13,7 +13,7 @@ from torch.utils.data import Dataset
 from text2sql.datasets import HELD_OUT_DATABASES, Dialogue, Split, load_split
 from text2sql.errors import Text2SQLError, unknown_name
 from text2sql.evaluation import BadGold, Gold
-from text2sql.evaluation.hardness import LEVELS
+from text2sql.evaluation.hardness import LEVELS, hardness_of
 from text2sql.graph.cache import Cache
 from text2sql.model.base import Config, Model
 from text2sql.model.reranker import Reranker
@@ -99,7 +99,8 @@ def stage_lessons(items: Sequence[Item], stage: Config) -> list[Any]:
 
 def _hardness(item: Item) -> str:
     with suppress(BadGold):
-        return Gold(item.dialogue.turns[item.turn].gold or "", item.dialogue.database).hardness
+        gold = Gold(item.dialogue.turns[item.turn].gold or "", item.dialogue.database)
+        return hardness_of(gold.query)
     return LEVELS[-1]  # beyond the official syntax
 
 
