@@ -68,7 +68,11 @@ def train(config: Config) -> Record:
                 raise Text2SQLError(f"{run.folder} is being trained. Choose another.") from error
             run.claim(config)
         if model and not run.final.exists():
-            Trainer(model, splits, run, accelerator).train()
+            try:
+                Trainer(model, splits, run, accelerator).train()
+            except Text2SQLError:
+                run.release()
+                raise
         accelerator.wait_for_everyone()
     return read_record(run.final)
 
@@ -188,14 +192,17 @@ class Trainer:
         means = dict(zip(totals, sums, strict=True))
         applied = round(means.pop("applied"))
         taken = record.step - (record.curve[-1]["step"] if record.curve else 0)
-        if not applied:
+        if not applied and (taken >= LOG_EVERY or not record.curve):
             raise Text2SQLError(
                 f"No step up to {record.step} has had a finite gradient for {taken} steps. Lower "
                 "train.rate, or set precision=float32. The last checkpoint is untouched."
             )
         record.non_finite_steps += int(taken) - applied
         record.peak_memory_mb = max(record.peak_memory_mb, peak_memory_mb(self.accelerator.device))
-        point = {name: total / applied for name, total in means.items()}
+        # The last stretch may be a single step, and that one may have been skipped.
+        point = {
+            n: total / applied if applied else record.curve[-1][n] for n, total in means.items()
+        }
         record.curve.append({"step": record.step, "loss": sum(point.values()), **point})
         if record.step % (10 * LOG_EVERY) == 0:
             log.info("Step %d of %d: loss %.3f.", record.step, record.steps, sum(point.values()))

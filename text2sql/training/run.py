@@ -66,6 +66,11 @@ class Run:
         else:
             write_text(file, json.dumps(portable(config), indent=1))
 
+    def release(self) -> None:
+        """Free the folder of a run that has saved nothing, for the corrected command."""
+        if [path.name for path in self.folder.glob("[!.]*")] == ["config.json"]:
+            (self.folder / "config.json").unlink(missing_ok=True)
+
     def checkpoints(self, kind: str) -> list[Path]:
         return sorted(self.folder.glob(f"{kind}-*"))
 
