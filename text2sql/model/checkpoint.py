@@ -77,7 +77,9 @@ def write_model(model: Model, folder: Path, compact: bool = False) -> None:
     borrowed = _lend(model, weights, folder) if compact else None
     save_weights(weights, folder, compact)
     files = {f.relative_to(folder).as_posix(): f for f in sorted(folder.rglob("*")) if f.is_file()}
-    sizes = {name: file.stat().st_size for name, file in files.items() if file.suffix != ".json"}
+    # Git may change the line ends of JSON, but the tokeniser is a single line.
+    exact = {n: f for n, f in files.items() if f.suffix != ".json" or f.name == TOKENIZER_FILE}
+    sizes = {name: file.stat().st_size for name, file in exact.items()}
     manifest = Manifest(
         FORMAT, portable(model.config), model.label_names, [*RULES], sizes, borrowed
     )
@@ -107,6 +109,7 @@ def read_manifest(folder: Path) -> Manifest:
                 f"this one reads {FORMAT}). Upgrade text2sql."
             )
         manifest = Manifest(**stored)
+        json.loads((folder / "lm" / "config.json").read_bytes())
         for name, size in manifest.files.items():
             if (folder / name).stat().st_size != size:
                 raise ValueError(f"{name} is not the {size:,} bytes that were written")
