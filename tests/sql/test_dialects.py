@@ -32,9 +32,11 @@ INSERT INTO "User" VALUES
 INSERT INTO "order" VALUES
     (1, 1, 'tea', 4.1, '2023-01-15 09:30:00', 7), (2, 1, 'jam', 0.5, '2023-02-01 18:00:00', 2),
     (3, 3, 'tea', 2.25, '2022-05-05 12:00:00', 0), (4, NULL, NULL, NULL, NULL, NULL);
-INSERT INTO note VALUES (1, 1, '50% off'), (2, 1, '500 off'), (3, 2, 'c:\new'), (4, 3, '2023-04-05');
+INSERT INTO note VALUES
+    (1, 1, '50% off'), (2, 1, '500 off'), (3, 2, 'c:\new'), (4, 3, '2023-04-05');
 """
 JOINED = 'FROM User AS u JOIN "order" AS o ON u.id = o.user_id'
+YEAR = "strftime('%Y', joined)"
 CASES = [
     'SELECT "select", "rate %" FROM "order" WHERE "rate %" = 4.1',
     """SELECT id FROM User WHERE "Full Name" = 'o''neil'""",
@@ -53,8 +55,9 @@ CASES = [
     'SELECT "Full Name", count(*) FROM User WHERE age > 99',
     "SELECT city FROM User GROUP BY city HAVING age > 40",
     "SELECT city FROM User GROUP BY city ORDER BY age DESC",
-    "SELECT strftime('%Y', joined), count(*) FROM User GROUP BY 1 HAVING strftime('%Y', joined) > '2021'",
-    "SELECT count(*) FROM User GROUP BY strftime('%Y-%m', joined) ORDER BY strftime('%Y-%m', joined)",
+    f"SELECT {YEAR}, count(*) FROM User GROUP BY 1 HAVING {YEAR} > '2021'",
+    f"SELECT count(*) FROM User GROUP BY {YEAR} ORDER BY {YEAR}",
+    "SELECT strftime('%Y-%m', joined), count(*) FROM User GROUP BY 1",
     f"SELECT count(*) {JOINED} GROUP BY o.id HAVING u.id > 1",
     # Order
     'SELECT DISTINCT placed FROM "order" LIMIT 1',

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
@@ -80,6 +81,8 @@ class _Session:
             max_rows=options.max_rows,
             seconds=options.timeout,
         )
+        if isinstance(sys.stdout, TextIOWrapper):  # cells may hold what the locale cannot spell
+            sys.stdout.reconfigure(encoding="utf-8")
         self.show = getattr(answers, f"print_{options.format}")
 
 

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import chain
+from operator import attrgetter
 from typing import Any
 
 from text2sql.database import Column, Table
@@ -18,7 +19,9 @@ LIKELY, POSSIBLE = 0.25, 0.1  # shares of the best table's score
 EVIDENCE = {"name_link": 1.0, "value_link": 1.0, "semantic_link": 0.4}
 
 
-def narrow(example: Example, keep: Sequence[Any] = ()) -> tuple[list[Table], list[Column]]:
+def narrow(
+    example: Example, keep: Sequence[Any] = ()
+) -> tuple[tuple[Table, ...], tuple[Column, ...]]:
     """The tables and columns in `keep` stay, whatever the budget."""
     schema = example.schema
     item_scores, table_scores = _scores(example)
@@ -53,7 +56,8 @@ def narrow(example: Example, keep: Sequence[Any] = ()) -> tuple[list[Table], lis
         if len(columns) + len(kept) <= BUDGET or table in required:
             tables.append(table)
             columns += kept
-    return sorted(tables, key=lambda t: t.index), sorted(columns, key=lambda c: c.index)
+    in_order = attrgetter("index")
+    return tuple(sorted(tables, key=in_order)), tuple(sorted(columns, key=in_order))
 
 
 def _scores(example: Example) -> tuple[dict[Any, float], dict[Table, float]]:

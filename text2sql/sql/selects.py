@@ -94,7 +94,9 @@ def items_of(query: Tree) -> list[Tree]:
 def reading(query: Tree) -> Select:
     """A SELECT of all that `query` gives. Each item gets a name that no other has."""
     first, *rest = branches_of(query)
-    items, columns, taken = [], [], set()
+    items: list[Tree] = []
+    columns: list[Tree] = []
+    taken = set()
     for item in first.items:
         wanted = name_of(item) or "value"
         numbered = (f"{wanted[:NAME_LENGTH]}_{number}" for number in count(2))
