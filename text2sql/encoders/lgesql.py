@@ -82,7 +82,7 @@ class EdgeLayer(nn.Module):
 
         def by_node(states: Tensor, edges: Tensor) -> Tensor:
             rows = states.index_select(0, edges.flatten())
-            return rows.view(*edges.shape, self.heads, -1).transpose(1, 2)
+            return rows.view(*edges.shape, self.heads, states.size(1) // self.heads).transpose(1, 2)
 
         logits = by_node(query, group.receivers) @ by_node(key, group.senders).mT
         logits = logits + mask_bias(group.allowed[:, None])

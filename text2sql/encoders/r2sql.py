@@ -51,7 +51,7 @@ class Bilinear(nn.Module):
 
     def forward(self, nodes: Tensor, visible: Tensor) -> Tensor:
         logits = self.weight(nodes) @ nodes.mT * nodes.size(-1) ** -0.5
-        return (logits + mask_bias(visible[:, None])).softmax(-1)
+        return (logits + mask_bias(visible[:, None])).softmax(-1) * visible[:, None]
 
 
 class Context(nn.Module):
@@ -166,6 +166,6 @@ class R2sql(Encoder):
             for name, view in self.views.items()
         ]
         fused = self.fuse(self.dropout(torch.cat([nodes, *views], -1)))
-        words, _ = self.fuse_words(fused, batch.is_word, batch.most_words)
+        words, _ = self.fuse_words(fused, batch.is_word, max(batch.most_words, 1))
         items, _ = self.fuse_items(fused, batch.is_item, nodes.size(1))
         return self.norm(fused + words + items)
