@@ -139,6 +139,7 @@ def whole_draws(model: GraphParser, dialogues: Sequence[Dialogue]) -> list[Draw]
                 [table.index for table in each.database.schema.tables],
                 [column.index for column in each.database.schema.columns],
                 seed=0,
+                size=0,
             )
             for each in dialogues
             for turn in range(len(each.turns))

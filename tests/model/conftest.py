@@ -1,0 +1,3 @@
+from training.conftest import tiny
+
+__all__ = ["tiny"]
