@@ -10,10 +10,11 @@ from typing import Any
 import yaml
 
 from text2sql.errors import Text2SQLError, unknown_name
+from text2sql.evaluation.gold import SECONDS
 from text2sql.overrides import read_override, split_arguments
 
 LISTS = ("encoders", "seeds", "test_on", "checkpoints", "records")
-KEYS = (*LISTS, "variants", "baseline", "run_dir")
+KEYS = (*LISTS, "variants", "baseline", "run_dir", "seconds")
 NAME = re.compile(r"\w[\w.+-]*")  # of a row: it is also a folder's name
 MAX_VARIANTS_BYTES = 100_000
 _BEFORE_OVERRIDE = re.compile(r"\s+(?=\+*[\w.@/]+=|~\w)")
@@ -29,6 +30,7 @@ class Options:
     variants: dict[str, list[str]] = field(default_factory=dict)
     baseline: str | None = None
     run_dir: str | None = None
+    seconds: float = SECONDS  # the limit for one query when scoring
     overrides: list[str] = field(default_factory=list)
 
     @property
@@ -47,6 +49,10 @@ def parse_options(arguments: Sequence[str]) -> Options:
             setattr(options, key, _items(key, value))
         elif key in ("baseline", "run_dir"):
             setattr(options, key, _unquoted(value))
+        elif key == "seconds":
+            if not re.fullmatch(r"[0-9]*\.?[0-9]+", value) or not float(value):
+                raise Text2SQLError(f"seconds must be a number above 0, not '{value}'.")
+            options.seconds = float(value)
         elif key == "variants":
             options.variants |= _read_variants(value)
         elif key.startswith("variants."):

@@ -18,6 +18,7 @@ from text2sql.benchmark.records import flat, without_paths
 from text2sql.configuration import compose
 from text2sql.datasets import Split, load_split
 from text2sql.errors import Text2SQLError
+from text2sql.evaluation.gold import SECONDS
 from text2sql.relations import relations
 
 log = logging.getLogger(__name__)
@@ -54,6 +55,7 @@ class Job:
     key: str  # changes when the model would
     trained_with: Config
     checkpoint: Path | None = None
+    seconds: float = SECONDS
 
     @property
     def id(self) -> str:
@@ -66,12 +68,15 @@ class Job:
         return {k: v for k, v in self.config["predict"].items() if k != "after_training"}
 
     def command(self, tests: Sequence[str]) -> str:
+        limit = [] if self.seconds == SECONDS else [f"seconds={self.seconds:g}"]
         return shlex.join(
-            ["text2sql", "benchmark", *self.arguments, f"test_on=[{','.join(tests)}]"]
+            ["text2sql", "benchmark", *self.arguments, *limit, f"test_on=[{','.join(tests)}]"]
         )
 
     def scoring_key(self, test: TestSet) -> str:
-        return short_digest(self.key, test.digest, self.predict, self.config["precision"])
+        return short_digest(
+            self.key, test.digest, self.predict, self.config["precision"], self.seconds
+        )
 
 
 def plan(options: Options) -> list[Job]:
@@ -91,7 +96,7 @@ def plan(options: Options) -> list[Job]:
                 f"Two runs would both be {job.id}. Give each variant its own overrides, and name "
                 "checkpoints as in 'checkpoints=[old=runs/a,new=runs/b]'."
             )
-        planned[job.id] = replace(job, tests=tuple(dict.fromkeys(tests)))
+        planned[job.id] = replace(job, tests=tuple(dict.fromkeys(tests)), seconds=options.seconds)
     return list(planned.values())
 
 

@@ -53,7 +53,7 @@ def score_job(job: Job, folder: Folder) -> None:
         with progress_bar(test.name, sum(len(each.turns) for each in split.dialogues)) as advance:
             predictions = predictor.predict(split, advance)
         write_predictions(folder.predictions(job.id, test.name), split, predictions)
-        scores = score(split, predictions)
+        scores = score(split, predictions, job.seconds)
         text = json.dumps(scores.to_json(), indent=1, ensure_ascii=False)
         write_text(folder.scores(job.id, test.name), text)
         record["scores"][test.name] = summarise(scores) | {

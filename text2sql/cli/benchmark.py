@@ -21,6 +21,7 @@ is finished and resumes what is not.
   checkpoints=[DIR]       score trained models: DIR, NAME=DIR or bundled
   records=[PATH]          add earlier runs' records; alone, only rebuild the tables
   baseline=NAME           the row that the others are tested against; default: the first
+  seconds=60              the limit for one query when scoring
   run_dir=DIR             default: a folder under runs/ that depends on the command
 
 Any other setting applies to every run: see `text2sql train --help`."""
