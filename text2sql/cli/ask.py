@@ -3,10 +3,11 @@
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 from importlib import import_module
 from io import TextIOWrapper
+from multiprocessing import Process
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from text2sql.database import Database
 from text2sql.errors import Text2SQLError
 
 CHAT_HELP = "Ask a question, then follow up on it. /new starts a new topic, and /quit leaves."
+LARGE_FILE_BYTES = 100_000_000
 KEPT_ANSWERS = 10  # more than any model reads
 FORMATS = {"json": "print one JSON object for each answer", "csv": "print the rows as CSV"}
 
@@ -27,19 +29,25 @@ def ask(arguments: list[str]) -> None:
     if (options.question is None) == (options.questions is None):
         command.error("give either a question or --questions FILE")
     database = Database.open(options.database)
-    from text2sql.questions import read_questions, require_question
+    with _indexing(database):
+        from text2sql.questions import read_questions, require_question
 
-    if options.questions:
-        _ask_each(read_questions(options.questions), _Session(options, database), options)
-    else:
-        require_question(options.question)
+        if options.questions:
+            questions = read_questions(options.questions)
+        else:
+            require_question(options.question)
         session = _Session(options, database)
+    if options.questions:
+        _ask_each(questions, session, options)
+    else:
         session.show(session.ask(options.question))
 
 
 def chat(arguments: list[str]) -> None:
     options = _command("chat", CHAT_HELP).parse_args(arguments)
-    session = _Session(options, Database.open(options.database))
+    database = Database.open(options.database)
+    with _indexing(database):
+        session = _Session(options, database)
     print(CHAT_HELP, file=sys.stderr)
     history: list[Any] = []
     for line in filter(None, _typed_lines()):
@@ -84,6 +92,23 @@ class _Session:
         if isinstance(sys.stdout, TextIOWrapper):  # cells may hold what the locale cannot spell
             sys.stdout.reconfigure(encoding="utf-8")
         self.show = getattr(answers, f"print_{options.format}")
+
+
+@contextmanager
+def _indexing(database: Database) -> Iterator[None]:
+    """While the model loads, another process leaves a large file's cell index in the cache."""
+    if database.path is None or database.path.stat().st_size < LARGE_FILE_BYTES:
+        yield
+        return
+    indexer = Process(target=_index, args=(database,), daemon=True)
+    indexer.start()
+    yield
+    indexer.join()
+
+
+def _index(database: Database) -> None:
+    with suppress(Text2SQLError, OSError, KeyboardInterrupt):  # the command meets these itself
+        len(database.cells)
 
 
 def _ask_each(questions: dict[int, str], session: _Session, options: Namespace) -> None:
