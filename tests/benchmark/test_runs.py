@@ -1,5 +1,6 @@
 import json
 import shlex
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -10,6 +11,7 @@ from text2sql.benchmark.plan import plan
 from text2sql.benchmark.runner import run_benchmark
 from text2sql.cli import main
 
+OVER = "SELECT name FROM owner WHERE age >"
 # Kills its process at the first step after the 20th, unless it has done so before.
 CRASH = """
 import os, pathlib
@@ -28,10 +30,23 @@ if __import__("multiprocessing").parent_process():
 
 
 @pytest.fixture(scope="module")
-def quick(small):
-    # A model this green writes cross joins that would each run to the full time limit.
-    budget = ["train.max_steps=2", "train.batch_size=2", "seconds=0.05"]
-    return [*small, *budget, "encoder.layers=1", "predict.beam=1"]
+def data(pets_path, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("data") / "pets"
+    (folder / "database").mkdir(parents=True)
+    shutil.copy(pets_path, folder / "database")
+    pairs = [
+        {"db_id": "pets", "question": f"Owners over {age}", "query": f"{OVER} {age}"}
+        for age in range(30, 35)
+    ]
+    for split in ("train", "dev"):
+        (folder / f"{split}.json").write_text(json.dumps(pairs))
+    return [f"data={folder}", "device=cpu", "seconds=0.05"]
+
+
+@pytest.fixture(scope="module")
+def quick(small, data):
+    budget = ["train.max_steps=8", "train.batch_size=1", "train.rate=0.01"]
+    return [*small, *data, *budget, "encoder.layers=1", "predict.beam=1"]
 
 
 @pytest.fixture(scope="module")
@@ -51,17 +66,17 @@ def rows(folder):
 
 def test_a_record_describes_its_run(shared, small_lm):
     assert list(rows(shared)) == ["none", "r2sql"]
-    text = (shared / "records" / "demo-r2sql-seed0.json").read_text()
+    text = (shared / "records" / "pets-r2sql-seed0.json").read_text()
     record = json.loads(text)
     assert len(text) < 12_000
     assert str(small_lm.parent) not in text and str(shared.parent) not in text
     assert shlex.split(record["command"])[:3] == ["text2sql", "benchmark", "encoders=[r2sql]"]
-    assert (record["trained_on"], record["steps"], record["skipped"]) == (["demo"], 2, 0)
+    assert (record["trained_on"], record["steps"], record["skipped"]) == (["pets"], 8, 0)
     assert record["decay_by_age"] == pytest.approx([0.8**age for age in range(5)])
     assert 0 < record["relation_cosines"]["mean_absolute"] < 1
     assert min(record[key] for key in ("latency_ms", "peak_memory_mb", "predict_memory_mb")) > 0
-    predictions = (shared / record["id"] / "scores" / "demo.sql").read_text().splitlines()
-    assert len(predictions) == record["scores"]["demo"]["count"] == 48
+    predictions = (shared / record["id"] / "scores" / "pets.sql").read_text().splitlines()
+    assert len(predictions) == record["scores"]["pets"]["count"] == 5
 
 
 def test_finished_work_is_skipped_and_never_overwritten(shared, quick, capsys):
@@ -70,18 +85,18 @@ def test_finished_work_is_skipped_and_never_overwritten(shared, quick, capsys):
 
     before, command = written(), ["benchmark", *quick, "encoders=[none]", f"run_dir={shared}"]
     assert main([*command, "train.workers=1", "baseline=r2sql"]) == 0
-    assert "difference from r2sql" in capsys.readouterr().out
+    assert "the baseline (r2sql)" in capsys.readouterr().out
     assert main([*command, "width=32"]) == 1
     assert "holds another run" in capsys.readouterr().out
     assert written() == before
 
 
-def test_a_checkpoint_scores_as_its_run_did(shared, tmp_path):
-    entry = f"checkpoints=[old={shared / 'demo-none-seed0'}]"
-    arguments = [entry, "data=demo", "device=cpu", "seconds=0.05", "variants.greedy=predict.beam=1"]
+def test_a_checkpoint_scores_as_its_run_did(shared, data, tmp_path):
+    entry = f"checkpoints=[old={shared / 'pets-none-seed0'}]"
+    arguments = [entry, *data, "variants.greedy=predict.beam=1"]
     assert main(["benchmark", *arguments, f"run_dir={tmp_path}"]) == 0
     again, first = (
-        next(folder.glob(f"demo-{name}-seed0/scores/demo.sql")).read_text()
+        next(folder.glob(f"pets-{name}-seed0/scores/pets.sql")).read_text()
         for folder, name in [(tmp_path, "old+greedy"), (shared, "none")]
     )
     assert again == first

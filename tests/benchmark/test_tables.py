@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from text2sql.benchmark.comparison import Comparison
-from text2sql.benchmark.formats import as_csv, latex, markdown
+from text2sql.benchmark.formats import as_csv, latex, markdown, print_tables
 from text2sql.benchmark.rows import make_rows
 from text2sql.benchmark.tables import tables_of
 from text2sql.cli import main
@@ -84,6 +84,15 @@ def test_names_stay_text_in_every_format(save_run):
     tex = latex(tables_of(comparison))
     assert r"=a\_b$|$$<$i$>$\&50\%\textbackslash{}x & 1 & 100.0 $\pm$" in tex
     assert tex.isascii()
+
+
+def test_a_narrow_terminal_gets_whole_figures(save_run, capsys, monkeypatch):
+    monkeypatch.setenv("TTY_COMPATIBLE", "1")
+    monkeypatch.setenv("COLUMNS", "34")
+    print_tables(tables_of(compared(save_run("rat", range(12))), "hardness"))
+    printed = capsys.readouterr().out
+    assert printed.count("Model") == 5
+    assert "75.0 ±" in printed
 
 
 def test_records_alone_give_every_output(save_run, tmp_path, capsys):

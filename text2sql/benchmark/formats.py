@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from rich import box
+from rich.cells import cell_len
 from rich.console import Console
-from rich.table import Column
 from rich.table import Table as RichTable
 from rich.text import Text
 
@@ -19,6 +19,7 @@ from text2sql.benchmark.tables import Table
 from text2sql.evaluation.hardness import LEVELS
 
 PIPE_WIDTH = 240
+COLUMN_GAP = 2
 COSTS = ("parameters", "epochs", "examples", "skipped", "train_seconds", "peak_memory_mb")
 COSTS_OF_USE = ("latency_ms", "predict_memory_mb")
 FIGURE_FIELDS = (
@@ -38,20 +39,37 @@ def print_tables(tables: Sequence[Table]) -> None:
     if not console.is_terminal:
         console.width = PIPE_WIDTH
     for table in tables:
-        columns = (
-            Column(
-                Text("\n".join(map(_one_line, title.split("\n")))),
-                justify="left" if number < table.labels else "right",
-                overflow="fold",
-            )
-            for number, title in enumerate(table.header)
-        )
-        shown = RichTable(*columns, box=box.SIMPLE_HEAD, collapse_padding=True, show_edge=False)
-        for row in table.body:
-            shown.add_row(*(Text(_one_line(cell)) for cell in row))
-        console.print(Text(f"\n{_one_line(table.title)}", "bold"), shown, sep="\n")
+        console.print(Text(f"\n{_one_line(table.title)}", "bold"))
+        for number, part in enumerate(_parts(table, console.width)):
+            console.line(bool(number))
+            console.print(part)
         for note in table.notes:
             console.print(Text(_one_line(note), "dim"), soft_wrap=True)
+
+
+def _parts(table: Table, width: int) -> Iterator[RichTable]:
+    """A table that is too wide goes on below, with its labels again, rather than being squeezed."""
+    columns = [
+        ([_one_line(line) for line in title.split("\n")], [_one_line(row[n]) for row in table.body])
+        for n, title in enumerate(table.header)
+    ]
+    widths = [max(map(cell_len, title + cells)) + COLUMN_GAP for title, cells in columns]
+    parts = [list(range(table.labels + 1))]
+    for number in range(table.labels + 1, len(columns)):
+        if sum(widths[n] for n in [*parts[-1], number]) > width:
+            parts.append(list(range(table.labels)))
+        parts[-1].append(number)
+    for part in parts:
+        shown = RichTable(box=box.SIMPLE_HEAD, collapse_padding=True, show_edge=False)
+        for n in part:
+            shown.add_column(
+                Text("\n".join(columns[n][0])),
+                justify="left" if n < table.labels or "±" in "".join(columns[n][1]) else "right",
+                overflow="fold",
+            )
+        for cells in zip(*(columns[n][1] for n in part), strict=True):
+            shown.add_row(*map(Text, cells))
+        yield shown
 
 
 def markdown(tables: Sequence[Table], titles: bool = True) -> str:

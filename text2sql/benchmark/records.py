@@ -81,7 +81,7 @@ def without_paths(value: Any) -> Any:
 
 def flat(config: dict[str, Any], prefix: str = "") -> dict[str, str]:
     """Each setting as text, by its dotted key."""
-    found = {}
+    found: dict[str, str] = {}
     for key, value in config.items():
         is_section = isinstance(value, dict)
         found |= flat(value, f"{prefix}{key}.") if is_section else {prefix + key: str(value)}

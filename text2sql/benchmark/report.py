@@ -53,7 +53,7 @@ def html(comparison: Comparison, homes: Homes) -> str:
         axis=axis,
         colours={row.label: number for number, row in enumerate(rows)},
         curves=[chart for chart in curves if chart],
-        decay=line_chart("Weight of a word", "turns ago", decays),
+        decay=line_chart("Memory decay: the weight of a word", "turns ago", decays),
         heat_maps=[row for row in rows if row.values("relation_cosines")],
         disagreements=[
             example for test in comparison.tests for example in _disputed(comparison, test, homes)
@@ -63,7 +63,7 @@ def html(comparison: Comparison, homes: Homes) -> str:
 
 def _disputed(comparison: Comparison, test: str, homes: Homes) -> list[dict[str, Any]]:
     """The examples that some rows get right and others wrong, by each row's first seed."""
-    answers = {}
+    answers: dict[str, list[dict[str, Any]]] = {}
     for row in comparison.rows:
         for record in [each for each in row.records if test in each["scores"]][:1]:
             home = homes.get((record["id"], record["key"]))

@@ -53,7 +53,7 @@ def differences(comparison: Comparison) -> Iterator[Table]:
         ]
         if body and (baseline := comparison.baseline(test)):
             header = ["Model", "Measure", "Points", "95% interval", "p", "Verdict"]
-            yield Table(f"{test}: difference from {baseline.label}", header, body, labels=2)
+            yield Table(f"{test}: against the baseline ({baseline.label})", header, body, labels=2)
 
 
 def hardness(comparison: Comparison) -> Iterator[Table]:
@@ -166,8 +166,8 @@ def reading_notes(comparison: Comparison) -> Iterator[str]:
     baselines = dict.fromkeys(b.label for t in comparison.tests if (b := comparison.baseline(t)))
     if baselines and len(scored) > 1:
         note += (
-            f" ↑ and ↓ mark a difference from {' or '.join(baselines)} in a paired test"
-            " (p < 0.05); any other difference from it is within noise."
+            f" ↑ and ↓ mark a difference from the baseline ({' or '.join(baselines)})"
+            " in a paired test (p < 0.05); any other difference from it is within noise."
         )
     yield note
     single = [r.label for r in scored if any(len(r.scores(t)) == 1 for t in comparison.tests)]
