@@ -125,9 +125,13 @@ def _draw_links(
         for node in sorted({node for link in links for node in link[:2] if node >= words}):
             _add_box(group, place.boxes[node], fill="currentColor", opacity=0.13)
     lines = _add(group, "g", fill="none", stroke="currentColor", stroke_width=1.3)
+    faded = _add(lines, "g", opacity=0.35)  # links from the words of earlier questions
     symmetric = {label.name for label in family.labels if label.inverse == label.name}
     for link in links:
-        line = _add(lines, "path", data_ends=f"{link.source} {link.target}")
+        first, last = sorted(link[:2])
+        leaves_question = first < words <= last
+        parent = faded if leaves_question and graph.words[first, 0] else lines
+        line = _add(parent, "path", data_ends=f"{link.source} {link.target}")
         _add(line, "title", f"{names[link.source]} → {names[link.target]}: {link.label}")
         if _is_step(family.name, link):
             left, right = place.boxes[link.source], place.boxes[link.target]
@@ -136,13 +140,10 @@ def _draw_links(
             )
             continue
         line.set("d", place.path(link))
-        first, last = sorted(link[:2])
-        if first < words <= last:
+        if leaves_question:
             # Families list their strongest label first.
             is_strong = link.label == family.labels[0].name
             line.attrib |= {"stroke-width": "2"} if is_strong else {"stroke-dasharray": "4 3"}
-            if graph.words[first, 0]:
-                line.set("stroke-opacity", "0.45")
         elif link.label not in symmetric:
             line.set("marker-end", f"url(#{arrow})")
 

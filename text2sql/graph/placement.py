@@ -166,8 +166,9 @@ class Placement:
 
     def _port(self, node: int, gutter: int, link: Link) -> Point:
         box = self.boxes[node]
-        x = box.x if gutter == self._lane_of[node] else box.x + box.width
-        return x, box.y + ROW / 2 + (link.family % 3 - 1) * 4
+        y = box.y + ROW / 2 + (link.family % 3 - 1) * 4
+        # Rows that face each other across a gutter must not seem joined.
+        return (box.x, y + 2) if gutter == self._lane_of[node] else (box.x + box.width, y - 2)
 
     def _gap(self, lane: int, near: float, link: Link) -> float:
         """The height at which an edge crosses a lane: under the card that ends nearest."""

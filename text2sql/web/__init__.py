@@ -1,0 +1,1 @@
+"""A JSON API and one page for asking one database."""
