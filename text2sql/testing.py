@@ -3,7 +3,7 @@
 Each takes Hydra overrides or a composed config, runs on the demo data on the CPU, and raises
 `AssertionError` if the model breaks the contract:
 
-    check_contract(["plugins=[my_encoder.py]", "encoder.name=mine", "width=64"])
+    check_contract(["plugins=[my_encoder.py]", "encoder=mine", "width=64"])
 """
 
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ from text2sql.datasets import Dialogue, Split, load_split
 from text2sql.graph.batch import Gold, GraphBatch
 from text2sql.graph.cache import Cache
 from text2sql.graph.sampling import Draw
-from text2sql.model.base import Config
+from text2sql.model.base import Config, Model
 from text2sql.model.checkpoint import load_checkpoint, save_checkpoint
 from text2sql.model.graph_parser import GraphParser
 from text2sql.model.prediction import Predictor
@@ -51,13 +51,14 @@ def check_padding(setup: Setup) -> None:
             for padded, own in zip(model.encode(batch[0]).nodes, alone[order], strict=True):
                 _assert_close(padded[: len(own)], own, "the node states")
             for name, total in model(batch).items():
-                _assert_close(total, sum(each[name] for each in losses), f"the loss '{name}'")
+                parts = torch.stack([each[name] for each in losses])
+                _assert_close(total, parts.sum(), f"the loss '{name}'")
 
 
 def check_gradients(setup: Setup) -> None:
     """Every trainable parameter gets a finite gradient."""
     model = new_model(setup).train()
-    sum(model(demo_batch(model)).values()).backward()
+    torch.autograd.backward(list(model(demo_batch(model)).values()))
     for name, parameter in model.named_parameters():
         gradient = parameter.grad
         # A key's bias cancels in the softmax, so only a matrix's gradient must be non-zero.
@@ -97,7 +98,7 @@ def check_overfits(setup: Setup, max_steps: int = 200) -> None:
     batch = demo_batch(model)
     for step in range(1, max_steps + 1):
         losses = model.train()(batch)
-        sum(losses.values()).backward()
+        torch.autograd.backward(list(losses.values()))
         optimiser.step(step / max_steps)
         is_close = step % 5 == 0 and losses["actions"] < len(wanted)
         if is_close and _predict(model, dialogues) == wanted:
@@ -151,8 +152,7 @@ def demo_batch(model: GraphParser) -> tuple[GraphBatch, Gold]:
     return model.collate(whole_draws(model, demo_dialogues()))
 
 
-def _predict(model: torch.nn.Module, dialogues: Sequence[Dialogue]) -> list[str]:
-    assert isinstance(model, GraphParser)
+def _predict(model: Model, dialogues: Sequence[Dialogue]) -> list[str]:
     predictor = Predictor(model, beam=2, device="cpu", precision="float32")
     return predictor.predict(Split("demo", "train", tuple(dialogues)))
 
