@@ -124,6 +124,8 @@ class Database:
             return False
         self._reflected = reflected
         self._views = {table.name for table in tables if table.view}
+        # Engines list tables in different orders, and a model must read the same on each.
+        tables = sorted(tables, key=lambda table: table.name.lower())
         self.schema = with_inferred_keys(build_schema(self._engine.name, tables, keys), self._views)
         return True
 
