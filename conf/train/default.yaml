@@ -1,5 +1,5 @@
 # The budget: max_steps if set, else minutes if set, else epochs.
-epochs: 6
+epochs: 4
 max_steps: null
 minutes: null
 
@@ -21,7 +21,7 @@ label_smoothing: 0.0
 sampling:
   distractors: 3  # most unneeded tables in an example; null keeps them all
   keep_columns: 0.7  # share of the unneeded, unlinked columns kept
-  hide_links: 0.0  # share of tables and columns shown without their links
+  hide_links: 0.05  # share of tables and columns shown without their links
   raw_names: 0.0  # share of examples named by identifiers, not by tables.json
 
 # Each stage trains on a part of the data, until a share of the steps; then all of it is used.
