@@ -8,14 +8,22 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from importlib import import_module
-from tempfile import TemporaryDirectory, TemporaryFile
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from text2sql.errors import Text2SQLError
 
 Figures = dict[str, Any]
 MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10  # in the unit of `ru_maxrss`
-# Imported once and forked from. This process stays small: a child's peak starts at its parent's.
+# A child's peak memory starts at its parent's, so commands are started by a bare Python.
+LAUNCHER = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+status = subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+sys.exit(status)
+"""
+# Imported once, by the process that the jobs are forked from.
 PRELOADED = [
     "text2sql.model.graph_parser",
     "text2sql.parser",
@@ -45,17 +53,14 @@ def _run(job: str, arguments: tuple[Any, ...], cache: str) -> Figures:
 
 def command(*arguments: str) -> Figures:
     """A whole `text2sql` command, from the start of Python to its exit."""
-    with TemporaryDirectory() as cache, TemporaryFile("w+") as errors:
-        start = time.perf_counter()
-        child = subprocess.Popen(
-            [sys.executable, "-m", "text2sql", *arguments],
+    with TemporaryDirectory() as cache:
+        done = subprocess.run(
+            [sys.executable, "-S", "-c", LAUNCHER, sys.executable, "-m", "text2sql", *arguments],
             env=os.environ | {"TEXT2SQL_CACHE_DIR": cache},
-            stdout=subprocess.DEVNULL,
-            stderr=errors,
+            capture_output=True,
+            text=True,
         )
-        _, child.returncode, usage = os.wait4(child.pid, 0)
-        seconds = time.perf_counter() - start
-        if child.returncode:
-            errors.seek(0)
-            raise Text2SQLError(errors.read().strip())
-    return {"Seconds": seconds, "Peak MB": usage.ru_maxrss / MEGABYTE}
+    if done.returncode:
+        raise Text2SQLError(done.stderr)
+    seconds, peak = map(float, done.stdout.split())
+    return {"Seconds": seconds, "Peak MB": peak / MEGABYTE}

@@ -10,7 +10,7 @@ from text2sql.datasets import load_split
 from text2sql.evaluation import write_predictions
 from text2sql.storage import default_data_dir
 from timing.processes import Figures, command, in_process
-from timing.workloads import Generated, SpiderSample, Workload
+from timing.workloads import SAMPLE_DATABASES, Generated, SpiderSample, Workload
 
 Rows = Iterator[tuple[str, Callable[[], Figures]]]
 
@@ -144,7 +144,8 @@ def same_work(bench: Bench) -> Rows:
         overrides = [*SAME_WORK, *shape.split()]
         yield f"Training, {name}", bench.with_config("train", bench.sample, *overrides)
     yield "Training, default recipe", bench.with_config("train", bench.sample)
-    yield "One question, text to SQL, beam 5", bench.with_checkpoint("parse", bench.sample)
+    first = SpiderSample(min(bench.sample.questions, SAMPLE_DATABASES))
+    yield f"Text to SQL, beam 5, the first {first.questions}", bench.with_checkpoint("parse", first)
 
 
 SECTIONS = {
