@@ -69,3 +69,23 @@ def small_lm(tmp_path_factory):
 def small(small_lm):
     """Overrides for a small model on the demo data."""
     return [f"lm.name={small_lm}", "width=64", "data=demo", "train.batch_size=8", "device=cpu"]
+
+
+@pytest.fixture(scope="session")
+def tiny(small_lm, tmp_path_factory):
+    """Overrides for a narrow, untrained language model, whose steps and saves are quick."""
+    from transformers import AutoConfig, AutoModel, AutoTokenizer
+
+    folder = tmp_path_factory.mktemp("tiny_lm")
+    sizes = {"hidden_size": 24, "intermediate_size": 24, "num_attention_heads": 2}
+    config = AutoConfig.from_pretrained(small_lm, num_hidden_layers=2, **sizes)
+    AutoModel.from_config(config).save_pretrained(folder)
+    AutoTokenizer.from_pretrained(small_lm).save_pretrained(folder)
+    return [
+        f"lm.name={folder}",
+        "width=32",
+        "data=demo",
+        "train.batch_size=4",
+        "device=cpu",
+        "precision=float32",
+    ]

@@ -39,7 +39,7 @@ def test_ask_prints_a_table_json_or_csv(run, pets_path):
 
 def test_a_large_file_is_indexed_while_the_model_loads(run, pets_path, monkeypatch, tmp_path):
     monkeypatch.setenv("TEXT2SQL_CACHE_DIR", str(tmp_path))
-    monkeypatch.setattr("text2sql.cli.ask.LARGE_FILE_BYTES", 0)
+    monkeypatch.setattr("text2sql.cli.asking.LARGE_FILE_BYTES", 0)
     monkeypatch.setattr("text2sql.database.database.SLOW_INDEX_SECONDS", 0)
     assert run("ask", pets_path, COUNT, "--csv")[1] == "count(*)\n3\n"
     assert len(list(tmp_path.glob("cells/*"))) == 1

@@ -4,7 +4,7 @@ import logging
 from contextlib import suppress
 
 from text2sql.cli import printable
-from text2sql.cli.ask import _command
+from text2sql.cli.asking import load_parser, question_command
 from text2sql.database import Database
 from text2sql.web.server import is_private, listen, server_for, url_of
 
@@ -12,29 +12,18 @@ logger = logging.getLogger(__name__)
 
 
 def serve(arguments: list[str]) -> None:
-    command = _command("serve", "Ask one database in the browser, or through a JSON API.")
+    command = question_command("serve", "Ask one database in the browser, or through a JSON API.")
     add = command.add_argument
     add("--host", default="127.0.0.1", help="default: 127.0.0.1, which only this computer reaches")
     add("--port", type=int, default=8000, help="default: 8000; 0 takes any free port")
     add("--allow-host", metavar="NAME", action="append", default=[], help="a name to answer to")
     options = command.parse_args(arguments)
-    if options.format == "csv":
-        command.error("the server answers in JSON; for CSV, use text2sql ask")
     database = Database.open(options.database)
     with listen(options.host, options.port) as listener:
-        # The model is loaded last, since all else can fail sooner.
-        from text2sql.language.synonyms import Synonyms
-
-        synonyms = Synonyms.load(options.synonyms) if options.synonyms else None
-        if synonyms:
-            synonyms.check(database.schema)
-        from text2sql.parser import Parser
+        parser, synonyms = load_parser(options, database)
         from text2sql.web.app import create_app
         from text2sql.web.service import Service
 
-        parser = Parser.load(
-            options.checkpoint, plugins=options.plugin, lm_folder=options.lm_folder
-        )
         service = Service(parser, database, synonyms, options.max_rows, options.timeout)
         service.warm_up()
         hosts = [options.host, listener.getsockname()[0], *options.allow_host]

@@ -83,7 +83,7 @@ class Layout:
         return pieces
 
     def _tables(self, graph: Graph) -> list[list[Piece]]:
-        units = {}
+        units: dict[Table, list[Piece]] = {}
         for node, table in enumerate(graph.tables, start=len(graph.words)):
             units[table] = [(piece, (node,)) for piece in self._item_ids(table)]
         for node, column in enumerate(graph.columns, start=len(graph.words) + len(graph.tables)):

@@ -199,4 +199,5 @@ def _rounded(points: Sequence[Point]) -> str:
         for before, at, after in zip(points, points[1:], points[2:], strict=False):
             yield f"L{towards(at, before)}Q{at[0]:.1f} {at[1]:.1f} {towards(at, after)}"
 
-    return "{:.1f} {:.1f}{}L{:.1f} {:.1f}".format(*points[0], "".join(corners()), *points[-1])
+    first, last = (f"{x:.1f} {y:.1f}" for x, y in (points[0], points[-1]))
+    return f"{first}{''.join(corners())}L{last}"

@@ -30,6 +30,7 @@ from text2sql.model.pretrained import fetching, load_lm, load_tokenizer, save_lm
 from text2sql.model.t5_search import beam_search
 from text2sql.model.t5_vocabulary import widen_vocabulary
 from text2sql.sql import InexpressibleError, print_sql, read_sql
+from text2sql.sql_tokens import parse_tokens
 
 FAMILIES = ("t5", "mt5")
 BATCH_PIECES = {"cpu": 6000, "cuda": 100_000}  # input pieces of all the hypotheses in one search
@@ -162,7 +163,8 @@ def candidate_of(sql: str, score: float, database: Database) -> Candidate:
         sql = print_sql(tree, database.schema, database.dialect)
     elif database.dialect != "sqlite":
         with suppress(SqlglotError):
-            sql = "; ".join(sqlglot.transpile(sql, "sqlite", database.dialect))
+            statements = parse_tokens(sqlglot.tokenize(sql, "sqlite"), sql)
+            sql = "; ".join(each.sql(database.dialect) for each in statements if each)
     return Candidate(sql, score, tree)
 
 

@@ -30,7 +30,7 @@ def widen_vocabulary(tokenizer: Tokenizer, lm: Any) -> Tokenizer:
     widened.decoder = decoders.Sequence([decoders.ByteFallback(), decoders.Metaspace()])
     _grow(lm, known, len(scores))
     less = widened.token_to_id("▁<")
-    if less >= known:
+    if less is not None and less >= known:
         # T5's embeddings are large beside a learning rate, so this one starts where it belongs.
         like = [widened.encode(text, add_special_tokens=False).ids[-1] for text in (">", "less")]
         for table in _tables(lm):

@@ -76,7 +76,7 @@ class Relations(Registry[Family]):
         schema_only: bool = False,
         needs: Sequence[str] = (),
     ) -> Callable[[Any], Any]:
-        """Register a function that yields edges: of one label (`source`, `target`) or of several."""
+        """Register a function that yields edges: of one label, or of several `labels`."""
         if source and target:
             labels = [Label(name, source, target, name if symmetric else None, local)]
         if not labels:

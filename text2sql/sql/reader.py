@@ -107,7 +107,7 @@ class _Block:
             raise InexpressibleError("it selects nothing")
         self.items = [item.unalias() for item in node.expressions]
         self.item_aliases = {i.alias.lower(): i.this for i in node.expressions if i.alias}
-        source, joins = clauses["from_"].this, clauses.get("joins", [])
+        source, joins = clauses["from_"].this, node.args.get("joins") or []
         children, tail = [], []
         if isinstance(source, exp.Subquery) and not joins:
             inner = _query(source, self.schema, nested=True)

@@ -22,10 +22,10 @@ class Muon:
     float32 where the processor lacks bf16."""
 
     def __init__(self, matrices: Iterable[nn.Parameter], decay: float, dtype: torch.dtype) -> None:
-        by_shape = defaultdict(list)
+        by_shape: dict[torch.Size, list[Tensor]] = defaultdict(list)
         for matrix in matrices:
             by_shape[matrix.shape].append(matrix)
-        self.groups: list[list[Tensor]] = list(by_shape.values())
+        self.groups = list(by_shape.values())
         self.momenta = [group[0].new_zeros(len(group), *group[0].shape) for group in self.groups]
         self.decay, self.dtype = decay, dtype
 

@@ -1,3 +1,0 @@
-from training.conftest import tiny
-
-__all__ = ["tiny"]
