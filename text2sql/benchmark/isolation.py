@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from importlib import import_module
 from multiprocessing.connection import Connection
+from shutil import which
 from typing import Any, NamedTuple
 
 from text2sql.errors import Text2SQLError
@@ -36,7 +37,8 @@ class Failure(NamedTuple):
 
 def isolated(setting: Setting, stage: str, *arguments: Any) -> Failure | None:
     """Call the function of `work` that is named `stage`."""
-    context = multiprocessing.get_context("forkserver")
+    # Where there is a GPU, those imports start its driver, which a fork then cannot use.
+    context: Any = multiprocessing.get_context("spawn" if which("nvidia-smi") else "forkserver")
     context.set_forkserver_preload(PRELOADED)
     receiver, sender = context.Pipe(duplex=False)
     process = context.Process(
