@@ -56,7 +56,7 @@ def make_long_database(path: Path, rows: int = 5_000_000) -> None:
 
 def make_wide_database(path: Path) -> None:
     """100 tables of 20 columns. The last one, `telescope`, is unlike the others."""
-    areas = ["sales", "payroll", "stock", "billing", "support", "fleet", "audit", "legal", "travel"]
+    areas = ["sales", "payroll", "stock", "billing", "support", "fleet", "audit", "legal", "tax"]
     kinds = ["order", "entry", "batch", "report", "ticket", "plan", "claim", "note", "event"]
     script = []
     for area, kind in product(areas, [*kinds, "request", "review"]):

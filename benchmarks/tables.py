@@ -1,4 +1,4 @@
-"""Fill the marked regions of docs/results.md with tables made from benchmarks/results/.
+"""Fill the marked regions of docs/results.md and the README from benchmarks/results/.
 
     python benchmarks/tables.py                       # rewrite the regions
     python benchmarks/tables.py --check               # fail if one is out of date
@@ -25,6 +25,7 @@ from text2sql.errors import Text2SQLError, unknown_name
 from text2sql.storage import write_text
 
 ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "docs" / "results.md", ROOT / "README.md"]
 OPENING = "<!-- table:"
 REGION = re.compile(rf"({OPENING}([^\n]*?)-->)(?:(?!{OPENING}).)*?(<!-- end -->)", re.DOTALL)
 SETTINGS = ("show", "baseline", "test_on", "notes")
@@ -87,7 +88,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("pages", nargs="*", type=Path, default=[ROOT / "docs" / "results.md"])
+    parser.add_argument("pages", nargs="*", type=Path, default=PAGES)
     parser.add_argument("--results", type=Path, default=ROOT / "benchmarks" / "results")
     parser.add_argument("--check", action="store_true", help="change nothing")
     parser.add_argument("--picture", metavar="MARK", help="records to draw, as in an opening mark")

@@ -25,7 +25,7 @@ def test_a_relation_changes_the_graph(run, examples, pets_path):
     assert "same_name" not in run("graph", pets_path, QUESTION)
     plugin = f"extra_relations=[{examples / 'same_name.py'}]"
     printed = run("graph", pets_path, QUESTION, plugin, "--output", "g.svg")
-    assert "same_name: 3 edges\n  owner.id -> pet.id  same_name" in printed
+    assert "same_name: 3 edges\n  car.id -> owner.id  same_name" in printed
     assert 'data-family="same_name"' in Path("g.svg").read_text()
     assert "Did you mean 'schema'" in run("graph", pets_path, "Who?", "--family=shema", fails=True)
 

@@ -73,7 +73,7 @@ def test_sqlite_internals_and_broken_parts_are_left_out(make_sqlite, caplog):
         ANALYZE;
     """)
     database = Database.open(path)
-    assert [table.name for table in database.schema.tables] == ["sqlited", "child", "notes"]
+    assert [table.name for table in database.schema.tables] == ["child", "notes", "sqlited"]
     assert types(database.schema, "sqlited") == ["number"] * 3
     assert keys(database.schema) == {"child.x+y > sqlited.b+a"}
     assert "hello" in database.cells.equal(["hello"])

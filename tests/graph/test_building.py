@@ -34,7 +34,7 @@ def wide(make_sqlite):
     script = "".join(
         f"CREATE TABLE season_{n} (id INTEGER PRIMARY KEY, {columns});" for n in range(21)
     )
-    return Database.open(make_sqlite(f"{script} CREATE TABLE park ({columns}, attendance REAL);"))
+    return Database.open(make_sqlite(f"{script} CREATE TABLE stadium ({columns}, attendance REAL);"))
 
 
 def test_relations_add_up_and_none_hides_another(pets, tokenizer, scratch_relations):
@@ -100,7 +100,7 @@ def test_the_windows_lose_no_node(wide, tokenizer, words):
 
 
 def test_narrowing_keeps_the_last_column_of_a_wide_schema(wide):
-    assert build(FAMILIES, wide, "What was the attendance?").names[-1] == "park.attendance"
+    assert build(FAMILIES, wide, "What was the attendance?").names[-1] == "stadium.attendance"
 
 
 def test_a_typed_special_token_stays_text(pets, tokenizer):

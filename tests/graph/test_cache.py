@@ -81,7 +81,7 @@ def test_the_key_holds_the_question_the_cells_and_the_settings(
 
 
 def test_the_key_holds_the_plugins_source(pets, tmp_path, scratch_relations):
-    for column, name in enumerate(["owner.id", "owner.name"]):
+    for column, name in enumerate(["car.id", "car.driver_id"]):
         file = tmp_path / f"version_{column}.py"
         file.write_text(PLUGIN.format(column))
         scratch_relations._parts.pop("mine", None)

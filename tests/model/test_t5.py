@@ -84,7 +84,7 @@ def test_spider_gold_survives_the_tokeniser(model, data_dir):
 
 def test_the_source_holds_questions_schema_and_cells(model, pets):
     source = model.source(Request(("Who lives in rome?", "And their cats?"), pets))
-    assert source.startswith("And their cats? ; structured knowledge: | owner : id , name , ")
+    assert source.startswith("And their cats? ; structured knowledge: | car : id , driver_id | ")
     assert "city ( Rome )" in source
     assert "kind ( cat )" in source
     assert '"home town"' in source

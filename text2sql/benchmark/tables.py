@@ -97,6 +97,20 @@ def errors(comparison: Comparison) -> Iterator[Table]:
         yield Table(f"{test}: errors by kind", ["Model", *ERROR_TITLES.values()], body)
 
 
+def values(comparison: Comparison) -> Iterator[Table]:
+    """Exact match ignores values, so these are the queries that a wrong value alone can spoil."""
+    for test in comparison.tests:
+        body = []
+        for row in comparison.rows:
+            outcomes = "".join(score["outcomes"] for score in row.scores(test))
+            both, exact_only = outcomes.count("4"), outcomes.count("3")
+            if matches := both + exact_only:
+                body.append([row.label, f"{matches:,}", percent(both / matches)])
+        if body:
+            header = ["Model", "Exact matches", "Also match in execution (%)"]
+            yield Table(f"{test}: rows of the exact matches", header, body)
+
+
 def costs(comparison: Comparison) -> Iterator[Table]:
     columns = {
         "Parameters\n(M)": ("parameters", 1e6, 1),
@@ -150,7 +164,7 @@ def decay(comparison: Comparison) -> Iterator[Table]:
 
 KINDS: dict[str, Callable[[Comparison], Iterator[Table]]] = {
     kind.__name__: kind
-    for kind in (summary, differences, hardness, turns, errors, costs, cosines, decay)
+    for kind in (summary, differences, hardness, turns, errors, values, costs, cosines, decay)
 }
 
 
