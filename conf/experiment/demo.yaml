@@ -6,5 +6,5 @@ defaults:
 
 width: 128
 train:
-  epochs: 5
+  epochs: 4
   batch_size: 8

@@ -125,7 +125,7 @@ def test_a_value_that_the_question_lacks_is_flagged_and_never_offered(pets):
 
 def test_a_join_with_no_condition_is_doubted(pets):
     tree = read_sql("SELECT name FROM owner JOIN show", pets.schema)
-    assert list(doubts(tree)) == ["'show' is joined with no condition"]
+    assert list(doubts(tree, pets.schema)) == ["'show' is joined with no condition"]
 
 
 @pytest.mark.parametrize(

@@ -114,6 +114,7 @@ def _merged(candidates: Sequence[Candidate]) -> list[Candidate]:
 
 
 def _accepted_first(candidates: list[Candidate], database: Database) -> list[Candidate]:
-    sensible_first = sorted(candidates, key=lambda c: bool(c.tree and any(doubts(c.tree))))
+    schema = database.schema
+    sensible_first = sorted(candidates, key=lambda c: bool(c.tree and any(doubts(c.tree, schema))))
     best = next((c for c in sensible_first if database.accepts(c.sql)), candidates[0])
     return [best, *(candidate for candidate in candidates if candidate is not best)]

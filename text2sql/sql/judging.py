@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 
-from text2sql.database import Table
+from text2sql.database import Column, Schema, Table
 from text2sql.sql.grammar import COMPARISONS, GRAMMAR, Tree
 
 
@@ -18,13 +18,15 @@ def meaning(tree: Tree) -> Hashable:
     return tree.rule, tree.target, rest, joined
 
 
-def doubts(tree: Tree) -> Iterator[str]:
+def doubts(tree: Tree, schema: Schema) -> Iterator[str]:
     """What makes a query unlikely to be meant, though it may run."""
     for node in tree.walk():
         if node.rule == "cross_join":
             table = node.children[0].target
             assert isinstance(table, Table)
             yield f"'{table.name}' is joined with no condition"
+        elif node.rule == "join_on" and _crosses_keys(node.children[1], schema):
+            yield "a foreign key is joined to a column that it does not refer to"
         elif node.rule in COMPARISONS and _repeats(node.children):
             yield "a column is compared with itself"
         elif node.rule in ("between", "not_between") and _repeats(node.children[1:]):
@@ -36,6 +38,23 @@ def doubts(tree: Tree) -> Iterator[str]:
                 yield "an item is selected twice"
             if node.children[-1].children and _same_branches(node):
                 yield "both sides of a set operation are the same"
+
+
+def _crosses_keys(test: Tree, schema: Schema) -> bool:
+    if test.rule != "eq" or any(side.rule not in GRAMMAR["reference"] for side in test.children):
+        return False
+    first, second = (_referents(side.column[0], schema) for side in test.children)
+    return len(first) + len(second) > 2 and first.isdisjoint(second)
+
+
+def _referents(column: Column, schema: Schema) -> set[Column]:
+    """The column, and those that it refers to, directly or not."""
+    found = [column]
+    for child in found:
+        for keys in schema.neighbours[child.table].values():
+            pairs = (pair for key in keys for pair in zip(key.columns, key.references, strict=True))
+            found += {parent for own, parent in pairs if own is child and parent not in found}
+    return set(found)
 
 
 def _repeats(nodes: list[Tree]) -> bool:
