@@ -34,7 +34,9 @@ def wide(make_sqlite):
     script = "".join(
         f"CREATE TABLE season_{n} (id INTEGER PRIMARY KEY, {columns});" for n in range(21)
     )
-    return Database.open(make_sqlite(f"{script} CREATE TABLE stadium ({columns}, attendance REAL);"))
+    return Database.open(
+        make_sqlite(f"{script} CREATE TABLE stadium ({columns}, attendance REAL);")
+    )
 
 
 def test_relations_add_up_and_none_hides_another(pets, tokenizer, scratch_relations):

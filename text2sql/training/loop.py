@@ -224,7 +224,6 @@ class Trainer:
     def _finish(self, record: Record) -> None:
         for best in self.run.checkpoints("best")[-1:]:
             self.run.restore(best, self.model)
-        write_curves(record, self.run.folder / "tensorboard")
         self.run.save(FINAL, self.model, record, None)
         self.run.discard(self.run.checkpoints("step") + self.run.checkpoints("best"))
 
@@ -299,12 +298,3 @@ def _held_out(splits: list[Split]) -> Split:
 
 def _data_digest(items: list[Item]) -> str:
     return digest([item.dialogue.turns[item.turn] for item in items]).hex()
-
-
-def write_curves(record: Record, folder: Path) -> None:
-    from torch.utils.tensorboard import SummaryWriter
-
-    with SummaryWriter(folder) as writer:
-        for point in record.curve:
-            for name in point.keys() - {"step"}:
-                writer.add_scalar(name, point[name], point["step"])

@@ -85,7 +85,21 @@ class Run:
             if optimiser:
                 save_file(optimiser.state(), scratch / OPTIMISER_FILE)
             write_model(model, scratch)
+        self._chart(record)
         self.discard(older)
+
+    def _chart(self, record: Record) -> None:
+        """The whole curve anew, so that a resumed run shows each step once."""
+        from torch.utils.tensorboard import SummaryWriter
+
+        folder = self.folder / "tensorboard"
+        older = list(folder.glob("events.*"))
+        with SummaryWriter(folder, purge_step=0) as writer:
+            for point in record.curve:
+                for name in point.keys() - {"step"}:
+                    writer.add_scalar(name, point[name], point["step"])
+        for file in older:
+            file.unlink()
 
     def restore(self, folder: Path, model: Model, optimiser: Optimiser | None = None) -> None:
         model.load_state_dict(checkpoint_weights(folder, read_manifest(folder)))
