@@ -257,3 +257,11 @@ def test_nearly_all_of_spider_dev_survives(data_dir):
         if not (exact_match(turn.gold, sql, database) and same_rows(turn.gold, sql, database)):
             lost.append(turn.gold)
     assert len(lost) <= 0.005 * len(dialogues), lost
+
+
+def test_a_keyword_is_quoted_only_where_sqlite_needs_it(make_sqlite):
+    script = 'CREATE TABLE "cast" ("cast" TEXT); CREATE TABLE "order" (id INTEGER);'
+    database = Database.open(make_sqlite(script))
+    for sql in ('SELECT "cast" FROM cast', 'SELECT id FROM "order"'):
+        assert print_sql(read_sql(sql, database.schema), database.schema) == sql
+        assert database.accepts(sql)

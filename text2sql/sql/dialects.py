@@ -37,9 +37,9 @@ class Dialect:
         "as_fraction": "{0} * 1.0",
     }
 
-    def name(self, name: str) -> str:
+    def name(self, name: str, is_table: bool = False) -> str:
         """A server's names are always quoted: its keywords change with every release."""
-        if not self.is_strict and PLAIN_NAME.fullmatch(name) and _sqlite_reads_bare(name):
+        if not self.is_strict and PLAIN_NAME.fullmatch(name) and _sqlite_reads_bare(name, is_table):
             return name
         return exp.to_identifier(name, quoted=True).sql(self.sqlglot_name)
 
@@ -133,11 +133,13 @@ class MySQL(ServerDialect):
 
 
 @lru_cache(maxsize=65536)
-def _sqlite_reads_bare(name: str) -> bool:
+def _sqlite_reads_bare(name: str, is_table: bool) -> bool:
     """Ask SQLite itself: quoting a name needlessly would hide it from the official scorer."""
+    query = f'SELECT {name}, {name}.{name} FROM (SELECT 7 AS "{name}") AS {name}'
+    if is_table:  # a table may be called `cast`, where a column may not
+        query = f'WITH "{name}" AS (SELECT 7) SELECT * FROM {name} JOIN {name} AS T1'
     with closing(sqlite3.connect(":memory:")) as connection:
         try:
-            query = f'SELECT {name}, {name}.{name} FROM (SELECT 7 AS "{name}") AS {name}'
             return connection.execute(query).fetchone() == (7, 7)
         except sqlite3.OperationalError:
             return False

@@ -85,7 +85,7 @@ class _Block:
         if join.rule == "left":
             return f"LEFT {self._join(join.children[0], position)}"
         table = self.tables[position]
-        text = self.dialect.name(table.name)
+        text = self.dialect.name(table.name, is_table=True)
         if self.aliases:
             text += f" AS {self.aliases[position]}"
         match join.rule:
