@@ -16,7 +16,7 @@ demo: $(INSTALLED)
 	$(BIN)/text2sql benchmark experiment=demo 'encoders=[none,rat,lgesql,s2sql,r2sql]'
 
 test: $(INSTALLED)
-	$(BIN)/pytest
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

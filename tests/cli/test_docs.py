@@ -85,6 +85,8 @@ def shortened(arguments, tiny):
     text = " ".join(arguments)
     short = [each for each in arguments if not each.startswith("train.max_steps=")]
     short += ["train.max_steps=2", "train.batch_size=2", "predict.beam=1"]
+    if "experiment=bundle" in text:
+        short.append("data.train=[spider]")
     if "t5" not in text:
         short += [each for each in tiny if each.startswith(("lm.name=", "width="))]
     if arguments[0] == "train" and "reranker" not in text:
