@@ -62,7 +62,12 @@ def folder(tmp_path, make_sqlite, monkeypatch):
         {"db_id": "shop", "question": question, "SpiderSynQuestion": question, "query": query}
         for question, query in QUESTIONS.items()
     ]
+    turns = [{"utterance": question, "query": query} for question, query in QUESTIONS.items()]
+    dialogues = [{"database_id": "shop", "interaction": turns}]
     files = {
+        "cspider/dev.json": rows,
+        "sparc/dev.json": dialogues,
+        "cosql/sql_state_tracking/cosql_dev.json": dialogues,
         "spider/tables.json": [tables],
         "spider/train_spider.json": rows,
         "spider/dev.json": rows,
