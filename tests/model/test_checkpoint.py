@@ -112,6 +112,7 @@ def test_code_that_a_checkpoint_names_never_runs(copy, tmp_path):
     edit(copy / "lm" / "config.json", lambda stored: stored.update(auto_map=classes))
     # This key could otherwise name a kernel to fetch.
     edit(copy / "lm" / "config.json", lambda stored: stored.update(attn_implementation="eager"))
+    edit(copy / "lm" / "config.json", lambda stored: stored.update(hidden_act="relu"))  # not ours
     assert load_checkpoint(copy).pretrained.config._attn_implementation == "sdpa"
     edit(copy / "lm" / "config.json", lambda stored: stored.update(model_type="custom"))
     with pytest.raises(Text2SQLError, match="custom code"):

@@ -38,7 +38,7 @@ def test_a_huge_gradient_is_clipped_and_a_nan_one_changes_nothing(tiny, name):
     def step(spoil):
         before = {name: tensor.clone() for name, tensor in model.state_dict().items()}
         sum(model(batch).values()).backward()
-        for part in (model.decoder.query, model.pretrained.encoder.layer[0].output.dense):
+        for part in (model.decoder.query, model.pretrained.encoder["layer"][0].output.dense):
             spoil(part.weight.grad)
         is_applied = optimiser.step(0.2).item()
         moves = [(tensor - before[name]).abs().max() for name, tensor in model.state_dict().items()]

@@ -41,8 +41,11 @@ def relation_attention(
     edges: EdgeStates | None = None,
 ) -> Tensor:
     """`query` is `[b, h, queries, d]`; `bias` is added to the `[b, h, queries, keys]` logits."""
-    if query.is_cuda and not relations and not edges:
-        return functional.scaled_dot_product_attention(query, key, value, bias.to(query.dtype))
+    if not relations and not edges:
+        bias = bias.to(query.dtype)
+        # On a CPU, the fused kernel's backward pass in bf16 is slower than the plain products.
+        if query.is_cuda or query.dtype == torch.float32 or not query.requires_grad:
+            return functional.scaled_dot_product_attention(query, key, value, bias)
     query = query * query.size(-1) ** -0.5
     logits = query @ key.mT
     indices = [relation.ids[:, None].expand_as(logits) for relation in relations]

@@ -13,13 +13,12 @@ from typing import Any
 
 from safetensors import SafetensorError, safe_open
 from torch import Tensor
-from transformers.utils import cached_file
 
 from text2sql.decoders import decoders
 from text2sql.encoders import encoders, losses
 from text2sql.errors import Text2SQLError
 from text2sql.model.base import Config, Model, build_model, models
-from text2sql.model.pretrained import TOKENIZER_FILE, fetching
+from text2sql.model.pretrained import CONFIG_FILE, TOKENIZER_FILE, find_file, reaching
 from text2sql.model.weights import adopt_weights, read_weights, save_weights, tensor_digest
 from text2sql.relations import relations
 from text2sql.sql import RULES
@@ -109,7 +108,7 @@ def read_manifest(folder: Path) -> Manifest:
                 f"this one reads {FORMAT}). Upgrade text2sql."
             )
         manifest = Manifest(**stored)
-        json.loads((folder / "lm" / "config.json").read_bytes())
+        json.loads((folder / "lm" / CONFIG_FILE).read_bytes())
         for name, size in manifest.files.items():
             if (folder / name).stat().st_size != size:
                 raise ValueError(f"{name} is not the {size:,} bytes that were written")
@@ -188,14 +187,10 @@ def _borrow(manifest: Manifest, lm_folder: str | Path | None, file: str) -> Path
 
 
 def _fetch(source: str, file: str) -> Path:
-    with fetching(source):
-        try:  # a copy from an earlier use needs no network
-            found = cached_file(source, file, local_files_only=True)
-        except OSError:
-            found = cached_file(source, file)
-        if found is None:
-            raise OSError(f"it has no {file}.")
-    return Path(found)
+    with reaching(source):
+        if found := find_file(source, file):
+            return found
+        raise OSError(f"it has no {file}.")
 
 
 def _check_parts(config: Config, folder: Path) -> None:

@@ -27,7 +27,7 @@ from text2sql.language.example import Example
 from text2sql.model.base import Candidate, Config, Model, Request, models, options_of
 from text2sql.model.hardware import to_device
 from text2sql.model.padding import similar_sizes
-from text2sql.model.pretrained import load_lm, load_tokenizer, save_lm, set_dropout
+from text2sql.model.pretrained import load_encoder, load_tokenizer, save_lm, set_dropout
 from text2sql.sql import ActionSpace, Mark, Tree, print_sql, type_literals
 
 BATCH_NODES = 2000  # padded nodes in one batch of predictions
@@ -41,9 +41,7 @@ class GraphParser(Model):
         super().__init__(config)
         lm_config, encoder, width = config["lm"], config["encoder"], config["width"]
         labels = LabelSet(encoder["relations"])
-        lm = load_lm(lm_config["name"], assets)
-        if lm.config.is_encoder_decoder:
-            raise Text2SQLError(f"'{lm_config['name']}' is not an encoder. Choose another lm.")
+        lm = load_encoder(lm_config["name"], assets)
         set_dropout(lm, lm_config["dropout"])
         lm.get_input_embeddings().requires_grad_(not lm_config["freeze_embeddings"])
         embeds = any("embedder" in family.needs for family in labels.families)

@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 import torch
-import transformers
 from torch import Tensor
+
+from text2sql.model.pretrained import configured_parts
 
 
 def padded(rows: Sequence[Sequence[int]], filler: int = 0) -> Tensor:
@@ -34,6 +35,5 @@ def similar_sizes(sizes: Sequence[int], limit: int) -> list[list[int]]:
 def use_plain_attention(lm: Any) -> None:
     """These texts are short and vary in length. Fused attention would gain little on them, and
     makes the host wait while it inspects each mask."""
-    for part in lm.modules():  # each of T5's stacks has its own copy of the config
-        if isinstance(part, transformers.PreTrainedModel):
-            part.set_attn_implementation("eager")
+    for part in configured_parts(lm):
+        part.set_attn_implementation("eager")

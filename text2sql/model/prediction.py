@@ -47,7 +47,7 @@ class Predictor:
         self, requests: Sequence[Request], cache: Cache | None = None
     ) -> list[list[Candidate]]:
         """Each request's distinct candidates, likeliest first."""
-        with torch.no_grad(), torch.autocast(self._device.type, torch.bfloat16, self._bf16):
+        with torch.inference_mode(), torch.autocast(self._device.type, torch.bfloat16, self._bf16):
             beams = [_merged(found) for found in self.model.propose(requests, self.beam, cache)]
             if self._reranker:
                 return self._reranker.rerank(requests, beams, self.reranker_weight)

@@ -9,7 +9,6 @@ from random import Random
 from typing import Any, NamedTuple
 
 import sqlglot
-import transformers
 from sqlglot.errors import SqlglotError
 from torch import Tensor, nn
 from torch.nn import functional
@@ -26,7 +25,7 @@ from text2sql.graph.sampling import Sampler
 from text2sql.model.base import Candidate, Config, Model, Request, models
 from text2sql.model.flat_text import matched_cells, source_text, target_text
 from text2sql.model.padding import mask_of, padded, similar_sizes, use_plain_attention
-from text2sql.model.pretrained import fetching, load_lm, load_tokenizer, save_lm
+from text2sql.model.pretrained import load_lm, load_tokenizer, quiet_transformers, save_lm
 from text2sql.model.t5_search import beam_search
 from text2sql.model.t5_vocabulary import widen_vocabulary
 from text2sql.sql import InexpressibleError, print_sql, read_sql
@@ -67,11 +66,11 @@ class T5Parser(Model):
     def __init__(self, config: Config, assets: Path | None = None) -> None:
         super().__init__(config)
         name = config["lm"]["name"]
-        with fetching(name):
+        with quiet_transformers(name) as transformers:
             kind = transformers.AutoConfig.from_pretrained(assets or name, trust_remote_code=False)
         if kind.model_type not in FAMILIES:
             raise Text2SQLError(f"encoder=t5 needs a T5, not '{name}'. Use lm=t5 or lm=mt5.")
-        self.lm = load_lm(name, assets, transformers.AutoModelForSeq2SeqLM)
+        self.lm = load_lm(name, assets, "AutoModelForSeq2SeqLM")
         use_plain_attention(self.lm)
         tokenizer = load_tokenizer(assets or name)
         self.tokenizer = tokenizer if assets else widen_vocabulary(tokenizer, self.lm)

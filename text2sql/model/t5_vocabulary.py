@@ -5,9 +5,10 @@ import string
 from typing import Any
 
 import torch
-import transformers
 from tokenizers import Tokenizer, decoders
 from torch import nn
+
+from text2sql.model.pretrained import configured_parts
 
 SIGNS = ("▁<", *string.punctuation)
 BYTES = tuple(f"<0x{byte:02X}>" for byte in range(256))
@@ -51,6 +52,5 @@ def _grow(lm: Any, known: int, size: int) -> None:
         old = table.data[:known]
         noise = torch.randn(size - known, old.size(1), generator=random)
         table.data = torch.cat([old, old.mean(0) + noise * old.std(0) / 2])
-    for part in lm.modules():
-        if isinstance(part, transformers.PreTrainedModel):
-            part.config.vocab_size = size
+    for part in configured_parts(lm):
+        part.config.vocab_size = size
