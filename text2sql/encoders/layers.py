@@ -48,6 +48,24 @@ class FeedForward(nn.Sequential):
         super().__init__(nn.Linear(width, inner), activation(), nn.Linear(inner, width))
 
 
+class PostNormUpdate(nn.Module):
+    """x̃ = LN(x + W m), then x′ = LN(x̃ + FFN(x̃))."""
+
+    def __init__(self, message_width: int, width: int) -> None:
+        super().__init__()
+        self.output = nn.Linear(message_width, width)
+        self.first_norm = nn.LayerNorm(width)
+        self.feed_forward = FeedForward(width, 4 * width)
+        self.second_norm = nn.LayerNorm(width)
+
+    def forward(self, states: Tensor, messages: Tensor) -> Tensor:
+        return self.add(states, self.output(messages))
+
+    def add(self, states: Tensor, projected: Tensor) -> Tensor:
+        states = self.first_norm(states + projected)
+        return self.second_norm(states + self.feed_forward(states))
+
+
 class Projections(nn.Module):
     """Queries, keys and values of the same states, in one matrix product."""
 

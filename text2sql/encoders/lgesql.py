@@ -14,28 +14,19 @@ from text2sql.encoders.attention import (
     relation_attention,
 )
 from text2sql.encoders.base import Encoder, encoders
-from text2sql.encoders.layers import Dropout, FeedForward, LabelEmbedding, Projections, head_width
+from text2sql.encoders.edge_layer import EdgeLayer
+from text2sql.encoders.layers import (
+    Dropout,
+    LabelEmbedding,
+    PostNormUpdate,
+    Projections,
+    head_width,
+)
 from text2sql.errors import unknown_name
 from text2sql.graph.batch import GraphBatch
 from text2sql.graph.labels import LabelSet
-from text2sql.graph.line_graph import Groups, LineGraph
 
 MODES = ("msde", "mmc")
-
-
-class PostNormUpdate(nn.Module):
-    """x̃ = LN(x + W m), then x′ = LN(x̃ + FFN(x̃))."""
-
-    def __init__(self, message_width: int, width: int) -> None:
-        super().__init__()
-        self.output = nn.Linear(message_width, width)
-        self.first_norm = nn.LayerNorm(width)
-        self.feed_forward = FeedForward(width, 4 * width)
-        self.second_norm = nn.LayerNorm(width)
-
-    def forward(self, states: Tensor, messages: Tensor) -> Tensor:
-        states = self.first_norm(states + self.output(messages))
-        return self.second_norm(states + self.feed_forward(states))
 
 
 class NodeLayer(nn.Module):
@@ -49,49 +40,6 @@ class NodeLayer(nn.Module):
         query, key, value = self.projections(self.dropout(nodes))
         attended = relation_attention(query, key, value, bias, [static], edges)
         return self.update(nodes, join_heads(attended))
-
-
-class EdgeLayer(nn.Module):
-    def __init__(self, width: int, heads: int, dropout: float) -> None:
-        super().__init__()
-        self.heads = heads
-        self.dropout = Dropout(dropout)
-        self.query, self.key, self.value = (nn.Linear(width // heads, width) for _ in range(3))
-        self.update = PostNormUpdate(width, width // heads)
-
-    def forward(self, edges: Tensor, nodes: Tensor, lines: LineGraph) -> Tensor:
-        if not lines.groups:
-            return edges
-        dropped = self.dropout(edges)
-        query, key, value = self.query(dropped), self.key(dropped), self.value(dropped)
-        flat, first = nodes.flatten(0, 1).to(query.dtype), lines.example * nodes.size(1)
-        query = (query + flat.index_select(0, first + lines.source)) * edges.size(-1) ** -0.5
-        value = value + flat.index_select(0, first + lines.target)
-        own_logits = (query * key).unflatten(-1, (self.heads, -1)).sum(-1)  # the self-loop's
-        heard = [self._attend(group, query, key, value, own_logits) for group in lines.groups]
-        messages, own_weights = (
-            torch.cat(parts).index_select(0, lines.slot) for parts in zip(*heard, strict=True)
-        )
-        messages = torch.addcmul(messages, own_weights, value.view_as(messages))
-        return self.update(edges, messages.flatten(1))
-
-    def _attend(
-        self, group: Groups, query: Tensor, key: Tensor, value: Tensor, own_logits: Tensor
-    ) -> tuple[Tensor, Tensor]:
-        """For each receiver: the sum over its senders, and the weight left for its self-loop."""
-
-        def by_node(states: Tensor, edges: Tensor) -> Tensor:
-            rows = states.index_select(0, edges.flatten())
-            return rows.view(*edges.shape, self.heads, states.size(1) // self.heads).transpose(1, 2)
-
-        logits = by_node(query, group.receivers) @ by_node(key, group.senders).mT
-        logits = logits + mask_bias(group.allowed[:, None])
-        weights = torch.cat([logits, by_node(own_logits, group.receivers)], -1).softmax(-1)
-        weights = weights.to(value.dtype)
-        messages = weights[..., :-1] @ by_node(value, group.senders)
-        return messages.transpose(1, 2).flatten(0, 1), weights[..., -1:].transpose(1, 2).flatten(
-            0, 1
-        )
 
 
 @encoders.register("s2sql")

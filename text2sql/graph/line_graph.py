@@ -14,6 +14,8 @@ from text2sql.graph.graph import COLUMN_NODE, TABLE_NODE, WORD_NODE
 
 
 class Groups(NamedTuple):
+    has_few_senders: bool  # or else few receivers: most edges join a word to a schema item
+    nodes: Tensor  # [nodes]: among all b·n
     receivers: Tensor  # [nodes, out]: the edges that leave each node
     senders: Tensor  # [nodes, in]: the edges that enter it
     allowed: Tensor  # [nodes, out, in]
@@ -43,7 +45,8 @@ def line_graph(local: np.ndarray, kinds: np.ndarray) -> LineGraph:
     # Kinds of node differ widely in degree, so each is padded on its own.
     for kind in (WORD_NODE, TABLE_NODE, COLUMN_NODE):
         own = source_kind == kind
-        for receives, sends in ((own & crosses, own & ~crosses), (own & ~crosses, own)):
+        for crossing in (True, False):
+            receives, sends = own & (crosses == crossing), own & ~(crosses & crossing)
             nodes = np.unique(owner[receives])
             if len(nodes):
                 receivers, is_receiver = _pad(receives, owner, nodes)
@@ -51,7 +54,8 @@ def line_graph(local: np.ndarray, kinds: np.ndarray) -> LineGraph:
                 allowed = is_sender[:, None] & (receivers[:, :, None] != leaving[:, None])
                 slot[receivers[is_receiver]] = filled + np.flatnonzero(is_receiver)
                 filled += receivers.size
-                groups.append(Groups(*map(torch.tensor, (receivers, reverse[leaving], allowed))))
+                arrays = (nodes, receivers, reverse[leaving], allowed)
+                groups.append(Groups(crossing, *map(torch.tensor, arrays)))
     ends = [torch.tensor(each) for each in (example, source, target)]
     return LineGraph(ends[0], ends[1], ends[2], groups, torch.tensor(slot))
 
