@@ -13,8 +13,9 @@ from text2sql.evaluation.hardness import hardness_of
 from text2sql.model.checkpoint import load_checkpoint
 from text2sql.model.graph_parser import GraphParser
 from text2sql.training import loop
-from text2sql.training.course import POOL, training_splits
+from text2sql.training.course import POOL
 from text2sql.training.loop import Trainer, train
+from text2sql.training.mix import training_splits
 from text2sql.training.optimiser import Optimiser
 
 

@@ -16,10 +16,11 @@ from text2sql.benchmark.applicable import applicable
 from text2sql.benchmark.options import NAME, Options
 from text2sql.benchmark.records import flat, without_paths
 from text2sql.configuration import compose
-from text2sql.datasets import Split, load_split
+from text2sql.datasets import Split, dataset_and_split, load_split
 from text2sql.errors import Text2SQLError
 from text2sql.evaluation.gold import SECONDS
 from text2sql.relations import relations
+from text2sql.training.mix import parts_of
 
 log = logging.getLogger(__name__)
 
@@ -179,7 +180,7 @@ def _check(job: Job, tests: Sequence[TestSet]) -> None:
         for name in config["encoder"].get("relations", ()):
             relations[name]  # raises, with the nearest name
     holds_out = config["train"]["hold_out"] or config["train"]["select"] == "held_out"
-    only_fit = all(entry.endswith(":fit") for entry in config["data"]["train"])
+    only_fit = all(part.split == "fit" for part in parts_of(config))
     if not holds_out and not only_fit and any(test.split == "held_out" for test in tests):
         log.warning("%s is trained on the held-out databases. Add train.hold_out=true.", job.id)
 
@@ -189,9 +190,7 @@ def _shown(overrides: Sequence[str]) -> list[str]:
 
 
 def _test_set(entry: str, default_split: str, data_dir: str) -> TestSet:
-    dataset, _, name = entry.rpartition(":")
-    if not dataset or not name.isidentifier():
-        dataset, name = entry, default_split
+    dataset, name = dataset_and_split(entry, default_split)
     return TestSet(dataset, name, _split_digest(load_split(dataset, name, Path(data_dir)), entry))
 
 

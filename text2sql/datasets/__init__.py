@@ -2,7 +2,12 @@
 
 from text2sql.datasets.dataset import Dataset, datasets
 from text2sql.datasets.downloading import download
-from text2sql.datasets.loading import HELD_OUT_DATABASES, load_split, splits_present
+from text2sql.datasets.loading import (
+    HELD_OUT_DATABASES,
+    dataset_and_split,
+    load_split,
+    splits_present,
+)
 from text2sql.datasets.records import Record, read_records
 from text2sql.datasets.scripts import build_database
 from text2sql.datasets.split import Dialogue, Split, Turn
@@ -15,6 +20,7 @@ __all__ = [
     "Split",
     "Turn",
     "build_database",
+    "dataset_and_split",
     "datasets",
     "download",
     "load_split",

@@ -53,6 +53,12 @@ def load_split(dataset: str, split: str, data_dir: Path) -> Split:
     return replace(train, name=split, dialogues=part)
 
 
+def dataset_and_split(entry: str, default_split: str) -> tuple[str, str]:
+    """Of `NAME` or `NAME:SPLIT`. A name may be a path with colons of its own."""
+    dataset, _, split = entry.rpartition(":")
+    return (dataset, split) if dataset and split.isidentifier() else (entry, default_split)
+
+
 def splits_present(dataset: str, data_dir: Path) -> list[str]:
     """The splits whose files exist, without `fit` and `held_out`."""
     return [split for split, file in _reader(dataset, data_dir).files().items() if file.exists()]

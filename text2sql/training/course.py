@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
-from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
 from torch.utils.data import Dataset
 
-from text2sql.datasets import HELD_OUT_DATABASES, Dialogue, Split, load_split
+from text2sql.datasets import HELD_OUT_DATABASES, Dialogue, Split
 from text2sql.errors import Text2SQLError, unknown_name
 from text2sql.evaluation import BadGold, Gold
 from text2sql.evaluation.hardness import LEVELS, hardness_of
@@ -30,19 +29,6 @@ class Item(NamedTuple):
     dataset: str
     dialogue: Dialogue
     turn: int
-
-
-def training_splits(config: Config) -> list[Split]:
-    """`data.train` lists datasets, or `dataset:split`. One listed twice counts twice."""
-    splits = []
-    for entry in config["data"]["train"]:
-        dataset, _, split = entry.rpartition(":")
-        if not dataset or not split.isidentifier():
-            dataset, split = entry, "train"
-        if split in ("dev", "test"):
-            raise Text2SQLError(f"data.train names '{entry}', which is for testing. Remove it.")
-        splits.append(load_split(dataset, split, Path(config["data_dir"])))
-    return splits
 
 
 def prepare(model: Model, splits: Sequence[Split], hold_out: bool) -> tuple[list[Item], list[str]]:

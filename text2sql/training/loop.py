@@ -35,7 +35,8 @@ from text2sql.model.hardware import (
 from text2sql.model.prediction import Predictor
 from text2sql.model.weights import adopt_weights
 from text2sql.progress import progress_bar
-from text2sql.training.course import Course, Item, prepare, stage_lessons, training_splits
+from text2sql.training.course import Course, Item, prepare, stage_lessons
+from text2sql.training.mix import training_splits
 from text2sql.training.optimiser import Optimiser
 from text2sql.training.run import Record, Run, read_record
 
@@ -44,7 +45,7 @@ log = logging.getLogger(__name__)
 LOG_EVERY = 20  # steps; only then does the host wait for the device
 PROBE_STEPS = 8
 SELECTIONS = ("last", "held_out")
-MAX_PIECES = {"cpu": 3000, "cuda": 40000}
+MAX_PIECES = {"cpu": 1500, "cuda": 40000}
 
 
 def train(config: Config) -> Record:
