@@ -89,3 +89,4 @@ class Shipped(OwnData):
 
 datasets.add("demo", Shipped)
 datasets.add("everyday", Shipped)
+datasets.add("reworded", Shipped)

@@ -1,0 +1,18 @@
+CREATE TABLE Alumni (AlumID int PRIMARY KEY, FirstName text, MiddleName text, LastName text, Gender text, BirthDate date, City text, Email text, IsLifeMember text);
+CREATE TABLE Programmes (ProgCode text PRIMARY KEY, Subject text, School text, LengthYears int);
+CREATE TABLE Degrees (AlumID int REFERENCES Alumni(AlumID), ProgCode text REFERENCES Programmes(ProgCode), Degree text, GradYear int, GPA real, PRIMARY KEY (AlumID, ProgCode));
+CREATE TABLE Employers (EmployerID int PRIMARY KEY, Name text, Sector text, City text, NumEmployees int);
+CREATE TABLE Positions (PositionID int PRIMARY KEY, AlumID int REFERENCES Alumni(AlumID), EmployerID int REFERENCES Employers(EmployerID), Title text, StartYear int, Salary int);
+CREATE TABLE Gifts (GiftID int PRIMARY KEY, AlumID int REFERENCES Alumni(AlumID), Fund text, Amount int, GiftDate date, Anonymous int);
+CREATE TABLE Reunions (ReunionID int PRIMARY KEY, Name text, Venue text, Year int, TicketPrice int, OrganiserID int REFERENCES Alumni(AlumID));
+CREATE TABLE Attendance (ReunionID int REFERENCES Reunions(ReunionID), AlumID int REFERENCES Alumni(AlumID), NumGuests int, PRIMARY KEY (ReunionID, AlumID));
+CREATE TABLE Mentorships (MentorID int REFERENCES Alumni(AlumID), MenteeID int REFERENCES Alumni(AlumID), Topic text, PRIMARY KEY (MentorID, MenteeID));
+INSERT INTO Alumni VALUES (1,'Nora','Jean','Pryce','F','1972-01-25','Chicago','nora@example.org','Y'),(2,'Ravi','Kumar','Shah','M','1988-09-13','Seattle','ravi@example.org','N'),(3,'Elsa','Marie','Lund','F','1997-05-30','Austin','elsa@example.org','N');
+INSERT INTO Programmes VALUES ('ECO','Economics','Business',3),('CIV','Civil Engineering','Technology',4),('HIS','History','Humanities',3);
+INSERT INTO Degrees VALUES (1,'ECO','Master',1996,3.8),(2,'CIV','Bachelor',2010,3.3),(3,'HIS','Bachelor',2019,3.9);
+INSERT INTO Employers VALUES (1,'Northbank','Finance','Chicago',8000),(2,'BuildCo','Construction','Seattle',1200),(3,'Story Press','Media','Denver',90);
+INSERT INTO Positions VALUES (1,1,1,'Director',2011,210000),(2,2,2,'Project Manager',2016,115000),(3,3,3,'Editor',2020,58000);
+INSERT INTO Gifts VALUES (1,1,'Scholarship',25000,'2021-12-10',0),(2,2,'Athletics',300,'2022-05-05',1),(3,1,'Library',4000,'2023-03-18',0);
+INSERT INTO Reunions VALUES (1,'Silver Gala','Great Hall',2021,120,1),(2,'Summer Picnic','South Lawn',2022,15,2),(3,'Founders Dinner','Great Hall',2023,85,1);
+INSERT INTO Attendance VALUES (1,1,1),(2,2,3),(2,3,0);
+INSERT INTO Mentorships VALUES (1,2,'Leadership'),(1,3,'Career change'),(2,3,'Networking');

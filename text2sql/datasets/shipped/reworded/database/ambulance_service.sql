@@ -1,0 +1,12 @@
+CREATE TABLE Stations (stn_id int PRIMARY KEY, stn_name text, county text, address text, num_of_bays int);
+CREATE TABLE Ambulances (amb_id int PRIMARY KEY, call_sign text, make text, model_year int, mileage_km int, in_service_yn text, stn_id int REFERENCES Stations(stn_id));
+CREATE TABLE Crew (crew_id int PRIMARY KEY, first_name text, last_name text, job_title text, gender_code text, birth_date text, annual_salary real, stn_id int REFERENCES Stations(stn_id));
+CREATE TABLE Hospitals (hosp_id int PRIMARY KEY, hosp_name text, county text, num_of_beds int, has_helipad text);
+CREATE TABLE Ref_Incident_Types (incident_code text PRIMARY KEY, incident_desc text, priority int);
+CREATE TABLE Callouts (callout_id int PRIMARY KEY, call_date text, incident_code text REFERENCES Ref_Incident_Types(incident_code), amb_id int REFERENCES Ambulances(amb_id), driver_id int REFERENCES Crew(crew_id), medic_id int REFERENCES Crew(crew_id), hosp_id int REFERENCES Hospitals(hosp_id), response_mins int, patient_age int);
+INSERT INTO Stations VALUES (1,'Westfield','Kent','4 Orchard Road',6),(2,'Harbourside','Essex','19 Quay Street',3),(3,'Moor End','Kent','2 Heath Road',2);
+INSERT INTO Ambulances VALUES (1,'Alpha 1','Mercedes',2016,240000,'Y',1),(2,'Bravo 2','Ford',2021,61000,'Y',2),(3,'Delta 4','Fiat',2011,390000,'N',1);
+INSERT INTO Crew VALUES (1,'Gwen','Lacey','Paramedic','F','1979-03-15',42000,1),(2,'Tariq','Shah','Technician','M','1992-11-02',31000,1),(3,'Colin','Webb','Paramedic','M','1968-06-21',45000,2);
+INSERT INTO Hospitals VALUES (1,'St Anne','Kent',520,'T'),(2,'Queensway','Essex',310,'F'),(3,'Downs General','Surrey',740,'T');
+INSERT INTO Ref_Incident_Types VALUES ('CA','Cardiac arrest',1),('FL','Fall',3),('RC','Road collision',2);
+INSERT INTO Callouts VALUES (1,'2024-01-05','CA',1,2,1,1,6,71),(2,'2024-02-11','FL',2,2,3,2,24,88),(3,'2024-03-20','RC',1,3,1,1,11,34);

@@ -1,0 +1,12 @@
+CREATE TABLE Studio (StudioId int PRIMARY KEY, Name text, Country text, Founder text, FoundedYear int, NumEmployees int);
+CREATE TABLE Technique (TechCode text PRIMARY KEY, TechName text);
+CREATE TABLE Feature (FeatureId int PRIMARY KEY, Title text, StudioId int REFERENCES Studio(StudioId), TechCode text REFERENCES Technique(TechCode), ReleaseYear int, RuntimeMin int, Budget real, BoxOffice real, SequelOf int REFERENCES Feature(FeatureId));
+CREATE TABLE Animator (AnimatorId int PRIMARY KEY, Fname text, Lname text, BirthDate text, Hometown text, IsFreelance int, DayRate real);
+CREATE TABLE Credit (AnimatorId int REFERENCES Animator(AnimatorId), FeatureId int REFERENCES Feature(FeatureId), Role text, ShotsDone int, PRIMARY KEY (AnimatorId, FeatureId));
+CREATE TABLE Figure (FigureId int PRIMARY KEY, Name text, Species text, VoicedBy text, FeatureId int REFERENCES Feature(FeatureId));
+INSERT INTO Studio VALUES (1,'Paper Moon','France','Luc Arnaud',1984,220),(2,'Kumo Works','Japan','Aya Ito',1999,140),(3,'Big Puddle','Canada','Sam Oak',2012,35);
+INSERT INTO Technique VALUES ('SM','Stop Motion'),('HD','Hand Drawn'),('CG','Computer');
+INSERT INTO Feature VALUES (1,'The Tin Fox',1,'SM',2008,84,12,60,NULL),(2,'Tin Fox Returns',1,'CG',2014,96,40,110,1),(3,'Cloud Garden',2,'HD',2019,112,18,15,NULL);
+INSERT INTO Animator VALUES (1,'Elsa','Marin','1979-04-02','Lyon',0,380),(2,'Taro','Endo','1992-09-17','Osaka',1,450),(3,'Bea','Quinn','1966-01-25','Toronto',1,300);
+INSERT INTO Credit VALUES (1,1,'Lead',120),(1,2,'Storyboard',60),(2,3,'Lead',210),(2,2,'Lighting',45);
+INSERT INTO Figure VALUES (1,'Rusty','Fox','Ida Lowe',1),(2,'Mochi','Cat','Ren Abe',3),(3,'Bolt-9','Robot','Ida Lowe',2);

@@ -1,0 +1,14 @@
+CREATE TABLE trade (trade_code text PRIMARY KEY, trade_title text, trade_desc text, duration_months int, licence_required text);
+CREATE TABLE company (company_no int PRIMARY KEY, company_name text, town text, sector text, num_of_staff int, est_year int);
+CREATE TABLE college (college_no int PRIMARY KEY, college_name text, town text, tuition_fee real, national_rank int);
+CREATE TABLE mentor (mentor_no int PRIMARY KEY, Fname text, Lname text, yrs_exp int, company_no int REFERENCES company(company_no));
+CREATE TABLE apprentice (app_no int PRIMARY KEY, Fname text, Mname text, Lname text, sex text, DOB text, home_town text, college_no int REFERENCES college(college_no));
+CREATE TABLE contract (contract_no int PRIMARY KEY, app_no int REFERENCES apprentice(app_no), company_no int REFERENCES company(company_no), mentor_no int REFERENCES mentor(mentor_no), trade_code text REFERENCES trade(trade_code), start_year int, hourly_wage real, status text);
+CREATE TABLE assessment (assess_no int PRIMARY KEY, app_no int REFERENCES apprentice(app_no), module text, assess_date text, mark int, passed int);
+INSERT INTO trade VALUES ('EL','Electrician','Installs and repairs wiring',48,'Y'),('CP','Carpenter','Builds with timber',36,'N'),('BK','Baker','Makes bread and pastry',24,'N');
+INSERT INTO company VALUES (1,'Voltwise','Preston','Energy',140,1998),(2,'Oak and Beam','Kendal','Construction',22,1961),(3,'Daily Crust','Preston','Food',9,2017);
+INSERT INTO college VALUES (1,'Ribble Tech','Preston',1800,14),(2,'Lakes Institute','Kendal',2400,5),(3,'Bay College','Morecambe',1200,40);
+INSERT INTO mentor VALUES (1,'Frank','Osei',26,1),(2,'Judith','Marr',15,2),(3,'Paolo','Ricci',8,3);
+INSERT INTO apprentice VALUES (1,'Amy','Rose','Tate','F','2004-06-09','Preston',1),(2,'Kyle','John','Dunne','M','2001-11-23','Wigan',1),(3,'Sana','Noor','Iqbal','F','2006-02-15','Kendal',2);
+INSERT INTO contract VALUES (1,1,1,1,'EL',2022,9.5,'Active'),(2,2,2,2,'CP',2019,8,'Completed'),(3,2,1,1,'EL',2023,11,'Terminated');
+INSERT INTO assessment VALUES (1,1,'Safety','2023-05-11',88,1),(2,1,'Maths','2023-06-20',41,0),(3,2,'Drawing','2021-03-04',73,1);

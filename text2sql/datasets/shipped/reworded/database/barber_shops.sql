@@ -1,0 +1,12 @@
+CREATE TABLE shops (shop_id int PRIMARY KEY, shop_name text, city text, street text, num_of_chairs int, year_opened int, open_sunday_yn text);
+CREATE TABLE barbers (barber_id int PRIMARY KEY, fname text, lname text, gender text, date_of_birth text, hourly_rate real, shop_id int REFERENCES shops(shop_id), mentor_id int REFERENCES barbers(barber_id));
+CREATE TABLE clients (client_id int PRIMARY KEY, fname text, lname text, phone text, city text, loyalty_pts int);
+CREATE TABLE ref_service_types (type_code text PRIMARY KEY, type_description text);
+CREATE TABLE services (service_id int PRIMARY KEY, service_name text, type_code text REFERENCES ref_service_types(type_code), price real, duration_min int);
+CREATE TABLE appointments (appt_id int PRIMARY KEY, client_id int REFERENCES clients(client_id), barber_id int REFERENCES barbers(barber_id), service_id int REFERENCES services(service_id), appt_date text, status text, tip real);
+INSERT INTO shops VALUES (1,'Sharp Edge','Leeds','Mill Road',6,1998,'Y'),(2,'The Comb','York','Castle Street',3,2015,'N'),(3,'Clipper Club','Leeds','Park Lane',8,2020,'Y');
+INSERT INTO barbers VALUES (1,'Marco','Bellini','M','1970-04-02',28,1,NULL),(2,'Dana','Holt','F','1994-09-12',19,1,1),(3,'Yusuf','Kaya','M','1988-01-30',24,2,1);
+INSERT INTO clients VALUES (1,'Owen','Pryce','555-0111','Leeds',120),(2,'Sam','Okoro','555-0122','Hull',40),(3,'Leo','Marsh','555-0133','York',310);
+INSERT INTO ref_service_types VALUES ('HC','Haircut'),('BD','Beard care'),('CL','Colouring');
+INSERT INTO services VALUES (1,'Skin Fade','HC',22,40),(2,'Hot Shave','BD',18,30),(3,'Grey Blend','CL',35,50);
+INSERT INTO appointments VALUES (1,1,1,1,'2023-03-04','Completed',4),(2,1,2,2,'2023-05-10','Cancelled',0),(3,2,3,1,'2023-06-01','Completed',2);

@@ -1,0 +1,10 @@
+CREATE TABLE species (species_code text PRIMARY KEY, common_name text, latin_name text, family text, is_migratory int);
+CREATE TABLE site (site_id int PRIMARY KEY, name text, county text, habitat text, altitude_m int, num_nets int);
+CREATE TABLE ringer (ringer_id int PRIMARY KEY, name text, permit_class text, year_licensed int, trainer_id int REFERENCES ringer(ringer_id));
+CREATE TABLE bird (ring_no text PRIMARY KEY, species_code text REFERENCES species(species_code), sex text, weight_g real, wing_mm int, year_ringed int, ringer_id int REFERENCES ringer(ringer_id), site_id int REFERENCES site(site_id));
+CREATE TABLE recovery (recovery_id int PRIMARY KEY, ring_no text REFERENCES bird(ring_no), country text, date_found text, distance_km int, alive text);
+INSERT INTO species VALUES ('SWAL','Swallow','Hirundo rustica','Hirundinidae',1),('ROBI','Robin','Erithacus rubecula','Muscicapidae',0),('REWA','Reed Warbler','Acrocephalus scirpaceus','Acrocephalidae',1);
+INSERT INTO site VALUES (1,'Salt Fen','Norfolk','Reedbed',2,14),(2,'High Copse','Cumbria','Woodland',310,6),(3,'Gull Point','Norfolk','Coast',8,9);
+INSERT INTO ringer VALUES (1,'Edith Lowe','A',1988,NULL),(2,'Sam Byrne','C',2017,1),(3,'Noor Ali','T',2022,1);
+INSERT INTO bird VALUES ('AX101','SWAL','M',19.5,124,2019,1,1),('AX102','ROBI','F',17,72,2020,2,2),('BK440','REWA','F',11.8,65,2021,2,1),('BK441','SWAL','F',20.1,121,2021,1,3);
+INSERT INTO recovery VALUES (1,'AX101','Spain','2019-10-02',1400,'T'),(2,'AX101','Namibia','2020-01-15',8300,'F'),(3,'BK440','Morocco','2021-09-28',2200,'T');

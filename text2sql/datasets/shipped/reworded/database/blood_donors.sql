@@ -1,0 +1,12 @@
+CREATE TABLE Donors (DonorID int PRIMARY KEY, FirstName text, LastName text, Gender text, BirthDate date, BloodGroup text, WeightKg real, City text, Eligible text, ReferredBy int REFERENCES Donors(DonorID));
+CREATE TABLE Centres (CentreID int PRIMARY KEY, Name text, City text, NumOfBeds int, Phone text);
+CREATE TABLE Nurses (NurseID int PRIMARY KEY, Name text, Certified int, HireYear int, CentreID int REFERENCES Centres(CentreID));
+CREATE TABLE RefComponents (ComponentCode text PRIMARY KEY, ComponentName text, ShelfLifeDays int);
+CREATE TABLE Donations (DonationID int PRIMARY KEY, DonorID int REFERENCES Donors(DonorID), NurseID int REFERENCES Nurses(NurseID), ComponentCode text REFERENCES RefComponents(ComponentCode), DonationDate date, VolumeMl int);
+CREATE TABLE Transfers (TransferID int PRIMARY KEY, FromCentre int REFERENCES Centres(CentreID), ToCentre int REFERENCES Centres(CentreID), Bags int, Urgent text, TransferDate date);
+INSERT INTO Donors VALUES (1,'Grace','Okoro','F','1971-08-02','O-',68,'Leeds','T',NULL),(2,'Hugo','Marin','M','1995-12-19','A+',84,'York','T',1),(3,'Lily','Chan','F','2003-04-07','AB+',51,'Leeds','F',1);
+INSERT INTO Centres VALUES (1,'Mercy Hall','Leeds',14,'555-0101'),(2,'Westgate','York',6,'555-0122'),(3,'Bridge Clinic','Hull',9,'555-0133');
+INSERT INTO Nurses VALUES (1,'Amy Stone',1,2009,1),(2,'Raj Mehta',1,2017,2),(3,'Zoe Park',0,2023,1);
+INSERT INTO RefComponents VALUES ('WB','Whole Blood',35),('PL','Plasma',365),('PT','Platelets',5);
+INSERT INTO Donations VALUES (1,1,1,'WB','2023-01-09',470),(2,1,2,'PL','2023-05-22',650),(3,2,1,'PT','2023-06-30',250);
+INSERT INTO Transfers VALUES (1,1,2,30,'Y','2023-02-01'),(2,1,3,12,'N','2023-03-18'),(3,2,1,8,'N','2023-07-04');

@@ -1,0 +1,12 @@
+CREATE TABLE garden (garden_id int PRIMARY KEY, name text, city text, established int, area_hectares real, entry_fee real, annual_visitors int);
+CREATE TABLE glasshouse (glasshouse_id int PRIMARY KEY, garden_id int REFERENCES garden(garden_id), name text, climate text, temperature_c real, humidity_pct int);
+CREATE TABLE family (family_code text PRIMARY KEY, family text, description text);
+CREATE TABLE species (species_id int PRIMARY KEY, common_name text, latin_name text, family_code text REFERENCES family(family_code), native_to text, max_height_m real, is_poisonous text, is_endangered text);
+CREATE TABLE gardener (gardener_id int PRIMARY KEY, first_name text, last_name text, age int, sex text, specialty text);
+CREATE TABLE planting (planting_id int PRIMARY KEY, species_id int REFERENCES species(species_id), glasshouse_id int REFERENCES glasshouse(glasshouse_id), gardener_id int REFERENCES gardener(gardener_id), year_planted int, num_specimens int);
+INSERT INTO garden VALUES (1,'Elmhurst','Bristol',1842,38,12,410000),(2,'Quinta Verde','Porto',1910,14,6,150000),(3,'Lakeside','Geneva',1978,22,0,275000);
+INSERT INTO glasshouse VALUES (1,1,'Palm Court','Tropical',27,85),(2,1,'Cactus Hall','Desert',31,20),(3,2,'Rock House','Alpine',9,45);
+INSERT INTO family VALUES ('ORC','Orchidaceae','Flowering epiphytes'),('CAC','Cactaceae','Spiny succulents'),('APO','Apocynaceae','Shrubs with milky sap');
+INSERT INTO species VALUES (1,'Comet Orchid','Angraecum sesquipedale','ORC','Madagascar',1,'F','T'),(2,'Golden Barrel','Echinocactus grusonii','CAC','Mexico',1.2,'F','T'),(3,'Oleander','Nerium oleander','APO','Morocco',6,'T','F');
+INSERT INTO gardener VALUES (1,'Hazel','Quinn',54,'F','Grafting'),(2,'Rui','Matos',31,'M','Pruning'),(3,'Ben','Adler',24,'M','Irrigation');
+INSERT INTO planting VALUES (1,1,1,1,2012,15),(2,2,2,2,2018,40),(3,3,1,1,2020,6);

@@ -1,0 +1,12 @@
+CREATE TABLE canals (canal_id int PRIMARY KEY, name text, length_km real, opened_yr int, num_of_locks int, country text);
+CREATE TABLE locks (lock_id int PRIMARY KEY, name text, canal_id int REFERENCES canals(canal_id), rise_m real, width_m real, gate_type text, is_open int);
+CREATE TABLE boat_types (type_code text PRIMARY KEY, type_desc text);
+CREATE TABLE boats (boat_id int PRIMARY KEY, name text, type_code text REFERENCES boat_types(type_code), skipper text, tonnage int, built_yr int);
+CREATE TABLE passages (passage_id int PRIMARY KEY, boat_id int REFERENCES boats(boat_id), lock_id int REFERENCES locks(lock_id), pass_date date, direction text, wait_mins int, fee real);
+CREATE TABLE reaches (reach_id int PRIMARY KEY, upper_lock_id int REFERENCES locks(lock_id), lower_lock_id int REFERENCES locks(lock_id), depth_m real, speed_limit int);
+INSERT INTO canals VALUES (1,'Grand Vale',140,1794,52,'England'),(2,'Canal du Sel',88,1851,23,'France'),(3,'Nordkanal',61,1926,7,'Germany');
+INSERT INTO locks VALUES (1,'Mill Lock',1,2.4,4.3,'mitre',1),(2,'Abbey Lock',1,3.1,4.3,'guillotine',0),(3,'Salt Gate',2,5.6,6,'mitre',1),(4,'Heron Lock',3,8,12,'sliding',1);
+INSERT INTO boat_types VALUES ('NB','Narrowboat'),('BG','Barge'),('TG','Tug');
+INSERT INTO boats VALUES (1,'Kingfisher','NB','Joe Platt',18,1986),(2,'Marguerite','BG','Yves Morel',320,1961),(3,'Samson','TG','Ute Brandt',75,2010);
+INSERT INTO passages VALUES (1,1,1,'2022-06-01','upstream',15,8),(2,2,3,'2022-06-03','downstream',40,35),(3,1,2,'2022-07-12','downstream',5,8);
+INSERT INTO reaches VALUES (1,1,2,1.5,6),(2,2,3,2.2,8),(3,3,4,3,10);

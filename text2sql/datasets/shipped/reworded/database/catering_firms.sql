@@ -1,0 +1,14 @@
+CREATE TABLE Firms (firm_no int PRIMARY KEY, firm_name text, city text, owner text, started_yr int, hygiene_rating int, num_of_vans int);
+CREATE TABLE Staff (staff_no int PRIMARY KEY, Fname text, Lname text, job text, hourly_wage real, full_time text, firm_no int REFERENCES Firms(firm_no));
+CREATE TABLE Clients (client_no int PRIMARY KEY, client_name text, city text, phone text);
+CREATE TABLE Ref_Event_Types (event_type_cd text PRIMARY KEY, event_type_desc text);
+CREATE TABLE Events (event_no int PRIMARY KEY, firm_no int REFERENCES Firms(firm_no), client_no int REFERENCES Clients(client_no), event_type_cd text REFERENCES Ref_Event_Types(event_type_cd), event_date date, venue text, num_guests int, bill_amt real, paid_flag int);
+CREATE TABLE Dishes (dish_no int PRIMARY KEY, dish_name text, course text, cuisine text, calories int, unit_price real, vegetarian text);
+CREATE TABLE Event_Dishes (event_no int REFERENCES Events(event_no), dish_no int REFERENCES Dishes(dish_no), portions int, PRIMARY KEY (event_no, dish_no));
+INSERT INTO Firms VALUES (1,'Silver Spoon','Dublin','Nora Keane',1994,5,6),(2,'Feast Co','Cork','Ali Demir',2010,4,3),(3,'Green Platter','Dublin','Eva Roth',2019,3,1);
+INSERT INTO Staff VALUES (1,'Sean','Byrne','Chef',26,'Y',1),(2,'Mia','Costa','Waiter',14,'N',1),(3,'Tariq','Noor','Driver',16,'Y',2);
+INSERT INTO Clients VALUES (1,'Harbour Bank','Dublin','555-2001'),(2,'Lena Walsh','Galway','555-2002'),(3,'Arts Trust','Cork','555-2003');
+INSERT INTO Ref_Event_Types VALUES ('WED','Wedding'),('CON','Conference'),('BDY','Birthday');
+INSERT INTO Events VALUES (1,1,2,'WED','2023-06-17','Rose Manor',160,12400,1),(2,2,1,'CON','2023-10-03','City Hall',400,9800,0),(3,1,3,'BDY','2024-02-11','Boat House',35,1500,1);
+INSERT INTO Dishes VALUES (1,'Lamb Tagine','Main','Moroccan',720,18,'N'),(2,'Tiramisu','Dessert','Italian',450,7,'Y'),(3,'Tomato Soup','Starter','Italian',160,5,'Y');
+INSERT INTO Event_Dishes VALUES (1,1,150),(1,2,160),(2,3,380),(3,2,35);

@@ -1,0 +1,10 @@
+CREATE TABLE breeder (breeder_id int PRIMARY KEY, name text, ranch_name text, state text, acres int, herd_size int, est_year int, organic_flag text);
+CREATE TABLE breed (breed_code text PRIMARY KEY, breed text, origin text, purpose text);
+CREATE TABLE animal (tag_no int PRIMARY KEY, name text, sex text, birth_date text, weight_kg int, colour text, breed_code text REFERENCES breed(breed_code), breeder_id int REFERENCES breeder(breeder_id), sire_tag int REFERENCES animal(tag_no));
+CREATE TABLE sale (sale_id int PRIMARY KEY, tag_no int REFERENCES animal(tag_no), seller_id int REFERENCES breeder(breeder_id), buyer_id int REFERENCES breeder(breeder_id), sale_year int, price real);
+CREATE TABLE show_result (result_id int PRIMARY KEY, tag_no int REFERENCES animal(tag_no), show_name text, show_year int, placing int, prize_usd int);
+INSERT INTO breeder VALUES (1,'Wade Carter','Twin Creek','Texas',4200,600,1948,'N'),(2,'June Larsen','Big Sky Meadows','Montana',9000,1100,1979,'Y'),(3,'Ray Ortiz','Dry Creek','Texas',800,90,2010,'Y');
+INSERT INTO breed VALUES ('AN','Angus','Scotland','Beef'),('JE','Jersey','Channel Islands','Dairy'),('CH','Charolais','France','Beef');
+INSERT INTO animal VALUES (1,'Thunder','M','2015-03-04',1020,'Black','AN',1,NULL),(2,'Clover','F','2019-04-22',590,'Black','AN',2,1),(3,'Biscuit','F','2020-02-15',410,'Fawn','JE',3,NULL),(4,'Duke','M','2021-05-09',870,'Red','AN',1,1);
+INSERT INTO sale VALUES (1,2,1,2,2020,3400),(2,3,2,3,2021,1900),(3,1,3,1,2017,12000);
+INSERT INTO show_result VALUES (1,1,'Prairie Fair',2019,1,2000),(2,1,'Stockmen Expo',2021,3,500),(3,2,'Prairie Fair',2021,2,900);

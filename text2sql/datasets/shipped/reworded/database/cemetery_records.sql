@@ -1,0 +1,12 @@
+CREATE TABLE cemeteries (cemetery_id int PRIMARY KEY, name text, parish text, denomination text, acres real, year_consecrated int, still_open text);
+CREATE TABLE plots (plot_id int PRIMARY KEY, cemetery_id int REFERENCES cemeteries(cemetery_id), section text, row_no int, price real, is_reserved int);
+CREATE TABLE deceased (person_id int PRIMARY KEY, first_name text, middle_name text, last_name text, gender text, occupation text, birth_place text, birth_year int, death_year int, age_at_death int);
+CREATE TABLE undertakers (undertaker_id int PRIMARY KEY, name text, address text, phone text);
+CREATE TABLE burials (burial_id int PRIMARY KEY, person_id int REFERENCES deceased(person_id), plot_id int REFERENCES plots(plot_id), undertaker_id int REFERENCES undertakers(undertaker_id), burial_date text, fee real);
+CREATE TABLE headstones (headstone_id int PRIMARY KEY, plot_id int REFERENCES plots(plot_id), stone_type text, inscription text, height_in int, condition text);
+INSERT INTO cemeteries VALUES (1,'Elm Rest','St Mark','Anglican',14,1842,'Y'),(2,'Holy Cross','St Jude','Catholic',6,1899,'N'),(3,'Hillside','St Mark','Methodist',22,1950,'Y');
+INSERT INTO plots VALUES (1,1,'North',3,900,0),(2,1,'East',7,1200,1),(3,2,'North',1,650,0),(4,3,'West',12,1500,1);
+INSERT INTO deceased VALUES (1,'Edith','May','Crowe','F','teacher','Hull',1880,1962,82),(2,'John','Henry','Webb','M','miner','Durham',1901,1938,37),(3,'Alice','Rose','Webb','F','nurse','Hull',1905,1999,94);
+INSERT INTO undertakers VALUES (1,'Marsh and Sons','4 Church Street','555-21'),(2,'Dunn Brothers','19 Mill Road','555-34'),(3,'Quiet Oak','2 Bridge Street','555-77');
+INSERT INTO burials VALUES (1,1,1,1,'1962-03-09',120),(2,2,3,2,'1938-11-21',40),(3,3,3,1,'1999-07-02',1400);
+INSERT INTO headstones VALUES (1,1,'granite','At peace',36,'good'),(2,3,'marble','Beloved husband and wife',48,'weathered'),(3,2,'slate','Ever remembered',30,'cracked');

@@ -1,0 +1,12 @@
+CREATE TABLE foundry (fdry_id int PRIMARY KEY, name text, country text, est_yr int, mkt_share_pct real, num_employees int);
+CREATE TABLE fab (fab_id int PRIMARY KEY, name text, city text, wafer_size_mm int, wafers_per_month int, build_cost_bn real, fdry_id int REFERENCES foundry(fdry_id));
+CREATE TABLE process (proc_id int PRIMARY KEY, code text, node_nm int, uses_euv text, intro_yr int, predecessor_id int REFERENCES process(proc_id));
+CREATE TABLE customer (cust_id int PRIMARY KEY, name text, country text, sector text, credit_limit int);
+CREATE TABLE chip (chip_id int PRIMARY KEY, name text, die_area_mm2 real, transistors_mn int, power_w real, cust_id int REFERENCES customer(cust_id), proc_id int REFERENCES process(proc_id));
+CREATE TABLE lot (lot_no int PRIMARY KEY, chip_id int REFERENCES chip(chip_id), fab_id int REFERENCES fab(fab_id), qty int, yield_pct real, start_dt date, priority text);
+INSERT INTO foundry VALUES (1,'Silicor','Korea',1987,31,52000),(2,'Nanoforge','Germany',2004,8,9000),(3,'Waferline','Japan',1969,12,17000);
+INSERT INTO fab VALUES (1,'Line Alpha','Suwon',300,90000,14,1),(2,'Elbe One','Dresden',200,35000,3,2),(3,'Line Beta','Suwon',300,60000,19,1);
+INSERT INTO process VALUES (1,'P28',28,'F',2011,NULL),(2,'P14',14,'F',2015,1),(3,'P5',5,'T',2021,2);
+INSERT INTO customer VALUES (1,'Voltaris','France','Automotive',500),(2,'Pixelon','Japan','Gaming',900),(3,'Medisense','Germany','Medical',150);
+INSERT INTO chip VALUES (1,'Falcon',120,8000,45,2,3),(2,'Badger',40,600,3,1,1),(3,'Heron',85,2500,15,2,2);
+INSERT INTO lot VALUES (1,1,1,25,78,'2023-02-01','Rush'),(2,2,2,50,96,'2023-03-11','Normal'),(3,1,3,20,82,'2023-08-19','Normal');

@@ -1,0 +1,12 @@
+CREATE TABLE HUB (hub_code text PRIMARY KEY, hub_name text, city text, daily_capacity int, num_of_docks int, open_24h text);
+CREATE TABLE VAN (van_id int PRIMARY KEY, plate text, make text, fuel text, payload_kg int, mileage int, model_year int);
+CREATE TABLE COURIER (cour_id int PRIMARY KEY, cour_fname text, cour_lname text, cour_dob text, rating real, hub_code text REFERENCES HUB(hub_code), van_id int REFERENCES VAN(van_id));
+CREATE TABLE SERVICE (svc_code text PRIMARY KEY, svc_desc text, max_days int, base_rate real);
+CREATE TABLE CLIENT (client_id int PRIMARY KEY, client_name text, city text, industry text, balance real);
+CREATE TABLE PARCEL (tracking_no int PRIMARY KEY, client_id int REFERENCES CLIENT(client_id), origin_hub text REFERENCES HUB(hub_code), dest_hub text REFERENCES HUB(hub_code), svc_code text REFERENCES SERVICE(svc_code), cour_id int REFERENCES COURIER(cour_id), weight_kg real, is_fragile int, status text);
+INSERT INTO HUB VALUES ('DEN','Mile High Depot','Denver',40000,24,'Y'),('AUS','Lone Star Centre','Austin',22000,12,'N'),('REN','Sierra Point','Reno',9000,6,'N');
+INSERT INTO VAN VALUES (1,'KX-101','Ford','diesel',1200,88000,2017),(2,'LM-220','Renault','electric',800,15000,2022),(3,'PQ-305','Ford','petrol',950,61000,2019);
+INSERT INTO COURIER VALUES (1,'Ray','Ortiz','1985-04-12',4.8,'DEN',1),(2,'Kim','Lau','1998-10-01',4.3,'AUS',2),(3,'Hal','Boyd','1972-01-25',3.9,'DEN',1);
+INSERT INTO SERVICE VALUES ('EX','Express',1,25),('ST','Standard',4,9),('EC','Economy',8,5);
+INSERT INTO CLIENT VALUES (1,'Acme Tools','Denver','hardware',1200),(2,'Paper Moon','Boise','books',300),(3,'Vita Labs','Austin','pharmacy',5400);
+INSERT INTO PARCEL VALUES (7001,1,'DEN','AUS','ST',2,14,0,'delivered'),(7002,3,'AUS','DEN','EX',1,2.5,1,'in transit'),(7003,1,'DEN','REN','EX',1,30,0,'lost');

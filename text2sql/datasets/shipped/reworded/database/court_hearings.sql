@@ -1,0 +1,16 @@
+CREATE TABLE Courts (court_id int PRIMARY KEY, court_name text, city text, court_level text, num_of_courtrooms int);
+CREATE TABLE Judges (judge_id int PRIMARY KEY, first_name text, last_name text, gender text, birth_year int, year_appointed int, law_school text, court_id int REFERENCES Courts(court_id));
+CREATE TABLE Litigants (litigant_id int PRIMARY KEY, litigant_name text, is_company int, city text);
+CREATE TABLE Ref_Case_Types (case_type_code text PRIMARY KEY, case_type_description text, filing_fee real);
+CREATE TABLE Cases (case_no int PRIMARY KEY, case_title text, case_type_code text REFERENCES Ref_Case_Types(case_type_code), plaintiff_id int REFERENCES Litigants(litigant_id), defendant_id int REFERENCES Litigants(litigant_id), date_filed text, amount_claimed real, outcome text);
+CREATE TABLE Hearings (hearing_id int PRIMARY KEY, case_no int REFERENCES Cases(case_no), judge_id int REFERENCES Judges(judge_id), hearing_date text, duration_mins int, num_witnesses int, is_public int);
+CREATE TABLE Lawyers (lawyer_id int PRIMARY KEY, lawyer_name text, firm text, hourly_fee real);
+CREATE TABLE Appearances (hearing_id int REFERENCES Hearings(hearing_id), lawyer_id int REFERENCES Lawyers(lawyer_id), side text, PRIMARY KEY (hearing_id, lawyer_id));
+INSERT INTO Courts VALUES (1,'Riverside Court','Albany','District',8),(2,'Capitol Court','Albany','Appeal',5),(3,'Hill Court','Utica','District',3);
+INSERT INTO Judges VALUES (1,'Helen','Marsh','F',1956,1999,'Yale',1),(2,'Victor','Amadi','M',1971,2014,'Cornell',1),(3,'Rosa','Quill','F',1964,2008,'Yale',2);
+INSERT INTO Litigants VALUES (1,'Acme Freight',1,'Albany'),(2,'Dora Finn',0,'Troy'),(3,'Bolt Homes',1,'Utica');
+INSERT INTO Ref_Case_Types VALUES ('CT','Contract',300),('PI','Personal Injury',210),('PR','Property',260);
+INSERT INTO Cases VALUES (101,'Lost Cargo Claim','CT',3,1,'2021-03-10',84000,'Settled'),(102,'Warehouse Fall','PI',2,1,'2022-08-22',150000,'Pending'),(103,'Fence Dispute','PR',2,3,'2020-01-07',6000,'Dismissed');
+INSERT INTO Hearings VALUES (1,101,1,'2021-06-01',120,2,1),(2,101,3,'2021-10-12',45,0,0),(3,102,1,'2023-01-18',200,5,1);
+INSERT INTO Lawyers VALUES (1,'Neil Sharp','Sharp & Dole',420),(2,'Uma Rao','Lexford',310),(3,'Gil Stern','Lexford',250);
+INSERT INTO Appearances VALUES (1,1,'Defence'),(1,2,'Claimant'),(3,2,'Defence');

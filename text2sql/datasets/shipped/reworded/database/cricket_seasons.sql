@@ -1,0 +1,10 @@
+CREATE TABLE Ground (GroundID int PRIMARY KEY, Name text, City text, Capacity int, HasFloodlights int);
+CREATE TABLE Club (ClubID int PRIMARY KEY, Name text, Founded int, Coach text, TitlesWon int, GroundID int REFERENCES Ground(GroundID));
+CREATE TABLE Cricketer (CricketerID int PRIMARY KEY, Fname text, Lname text, Country text, DOB text, Role text, BattingHand text, ClubID int REFERENCES Club(ClubID));
+CREATE TABLE Fixture (FixtureID int PRIMARY KEY, Season int, HomeClub int REFERENCES Club(ClubID), AwayClub int REFERENCES Club(ClubID), Umpire text, Attendance int, Format text);
+CREATE TABLE Innings (FixtureID int REFERENCES Fixture(FixtureID), CricketerID int REFERENCES Cricketer(CricketerID), Runs int, BallsFaced int, Sixes int, Dismissal text, PRIMARY KEY (FixtureID, CricketerID));
+INSERT INTO Ground VALUES (1,'Mill Oval','Leeds',12000,1),(2,'Abbey Field','Derby',5000,0),(3,'Harbour End','Hove',8000,1);
+INSERT INTO Club VALUES (1,'Northern Foxes',1882,'Ian Roe',7,1),(2,'Vale Falcons',1931,'Sam Dutt',2,2),(3,'Coast Sharks',1975,'Lee Marsh',0,3);
+INSERT INTO Cricketer VALUES (1,'Arun','Mehta','India','1994-03-11','batter','R',1),(2,'Joe','Tate','England','1988-07-02','bowler','L',2),(3,'Kyle','Nash','Australia','2001-12-21','wicketkeeper','R',1),(4,'Ben','Cole','England','1997-05-05','bowler','R',3);
+INSERT INTO Fixture VALUES (1,2019,1,2,'Ray Bird',9000,'T20'),(2,2020,2,3,'Al Frost',2100,'One Day'),(3,2021,1,3,'Ray Bird',7400,'T20');
+INSERT INTO Innings VALUES (1,1,104,61,6,'caught'),(1,2,0,3,0,'bowled'),(2,2,33,40,1,'run out'),(3,3,57,38,2,'caught');

@@ -1,0 +1,12 @@
+CREATE TABLE Setter (SetterId int PRIMARY KEY, RealName text, Pseudonym text, Nationality text, BirthDate date, DebutYear int, IsRetired text);
+CREATE TABLE Newspaper (PaperId int PRIMARY KEY, Title text, City text, Circulation int, Founded int);
+CREATE TABLE Puzzle (PuzzleId int PRIMARY KEY, Title text, Kind text, GridSize int, Difficulty int, FeePaid real, PublishedOn date, PaperId int REFERENCES Newspaper(PaperId), AuthorId int REFERENCES Setter(SetterId), EditorId int REFERENCES Setter(SetterId));
+CREATE TABLE Device (DeviceCode text PRIMARY KEY, DeviceName text);
+CREATE TABLE Clue (ClueId int PRIMARY KEY, PuzzleId int REFERENCES Puzzle(PuzzleId), Clue text, Answer text, NumLetters int, Direction text, DeviceCode text REFERENCES Device(DeviceCode));
+CREATE TABLE Award (AwardId int PRIMARY KEY, SetterId int REFERENCES Setter(SetterId), AwardName text, Year int);
+INSERT INTO Setter VALUES (1,'Maud Ellery','Magpie','Ireland','1948-05-05',1975,'Y'),(2,'Ravi Sethi','Vulcanus','India','1982-01-19',2009,'N'),(3,'Colm Frey','Puck','Canada','1993-09-09',2018,'N');
+INSERT INTO Newspaper VALUES (1,'Morning Ledger','Dublin',120000,1880),(2,'Evening Star','Toronto',85000,1932),(3,'Sunday Quill','Dublin',30000,1999);
+INSERT INTO Puzzle VALUES (1,'Sea Legs','Cryptic',15,4,200,'2020-02-01',1,1,2),(2,'Odd Couples','Quick',13,1,80,'2021-07-10',2,2,1),(3,'Night Shift','Cryptic',21,5,350,'2022-11-05',1,2,1);
+INSERT INTO Device VALUES ('AN','Anagram'),('HO','Homophone'),('HI','Hidden Word');
+INSERT INTO Clue VALUES (1,1,'Broken canoe at sea','OCEAN',5,'Across','AN'),(2,3,'Dark time for a horseman, we hear','NIGHT',5,'Down','HO'),(3,3,'Some memo once shone','MOON',4,'Across','HI');
+INSERT INTO Award VALUES (1,1,'Golden Grid',1999),(2,2,'Silver Pencil',2020),(3,1,'Silver Pencil',2005);

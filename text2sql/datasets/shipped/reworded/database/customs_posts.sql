@@ -1,0 +1,14 @@
+CREATE TABLE countries (country_code text PRIMARY KEY, country_name text, continent text, has_trade_deal text);
+CREATE TABLE posts (post_id int PRIMARY KEY, post_name text, post_type text, province text, num_of_lanes int, open_24h text, year_built int);
+CREATE TABLE officers (badge_no int PRIMARY KEY, first_name text, last_name text, grade text, hire_year int, annual_pay real, post_id int REFERENCES posts(post_id));
+CREATE TABLE importers (importer_id int PRIMARY KEY, name text, city text, email text);
+CREATE TABLE tariff_categories (tariff_code text PRIMARY KEY, description text, rate_pct real);
+CREATE TABLE declarations (decl_id int PRIMARY KEY, importer_id int REFERENCES importers(importer_id), post_id int REFERENCES posts(post_id), tariff_code text REFERENCES tariff_categories(tariff_code), origin_country text REFERENCES countries(country_code), destination_country text REFERENCES countries(country_code), decl_date date, goods_value real, duty_paid real, weight_kg real);
+CREATE TABLE seizures (seizure_id int PRIMARY KEY, decl_id int REFERENCES declarations(decl_id), badge_no int REFERENCES officers(badge_no), reason text, fine_amt real);
+INSERT INTO countries VALUES ('TR','Turkey','Asia','Y'),('PL','Poland','Europe','Y'),('BR','Brazil','South America','N');
+INSERT INTO posts VALUES (1,'Eagle Pass Gate','Road','Highland',6,'Y',1974),(2,'West Dock','Sea','Coastal',12,'Y',1950),(3,'Pine Halt','Rail','Highland',2,'N',2006);
+INSERT INTO officers VALUES (101,'Marta','Kos','Inspector',2004,51000,1),(102,'Emil','Varga','Trainee',2022,29000,2),(103,'Noor','Aziz','Chief',1998,74000,2);
+INSERT INTO importers VALUES (1,'Baltic Goods','Gdansk','info@baltic.example'),(2,'Anka Trading','Izmir','hi@anka.example'),(3,'Verde Ltd','Porto','mail@verde.example');
+INSERT INTO tariff_categories VALUES ('T1','Textiles',12),('T2','Tobacco',57),('T3','Machinery',3);
+INSERT INTO declarations VALUES (1,1,1,'T1','TR','PL','2022-04-03',40000,4800,2200),(2,2,2,'T2','BR','TR','2023-01-17',9000,5130,600),(3,1,3,'T3','PL','BR','2023-08-09',150000,4500,9000);
+INSERT INTO seizures VALUES (1,1,101,'Counterfeit',8000),(2,2,103,'Undervalued',2500),(3,2,102,'Missing permit',400);

@@ -1,0 +1,12 @@
+CREATE TABLE Academy (AcademyId int PRIMARY KEY, AcademyName text, District text, YearFounded int, NationalRank int, StudioCount int);
+CREATE TABLE Teacher (TeacherId int PRIMARY KEY, FullName text, Nationality text, YearsTeaching int, MonthlyPay real, AcademyId int REFERENCES Academy(AcademyId));
+CREATE TABLE Style (StyleCode text PRIMARY KEY, Style text, OriginCountry text, NeedsPartner text);
+CREATE TABLE Class (ClassId int PRIMARY KEY, Title text, StyleCode text REFERENCES Style(StyleCode), TeacherId int REFERENCES Teacher(TeacherId), Level text, Weekday text, Minutes int, Fee real);
+CREATE TABLE Dancer (DancerId int PRIMARY KEY, FirstName text, LastName text, Gender text, BirthDate text, HeightCm int);
+CREATE TABLE Enrolment (DancerId int REFERENCES Dancer(DancerId), ClassId int REFERENCES Class(ClassId), ExamMark int, HasPaid int, PRIMARY KEY (DancerId, ClassId));
+INSERT INTO Academy VALUES (1,'Pointe House','Riverside',1958,2,8),(2,'Ritmo','Old Town',2006,11,3),(3,'Step Up Hall','Riverside',1999,6,5);
+INSERT INTO Teacher VALUES (1,'Olga Marin','Russian',25,4200,1),(2,'Diego Paz','Cuban',9,2900,2),(3,'Amy Holt','British',3,2300,1);
+INSERT INTO Style VALUES ('BA','Ballet','Italy','N'),('SA','Salsa','Cuba','Y'),('TA','Tango','Argentina','Y'),('TP','Tap','USA','N');
+INSERT INTO Class VALUES (1,'Barre Basics','BA',1,'beginner','Monday',60,18),(2,'Havana Nights','SA',2,'intermediate','Friday',90,22),(3,'Solo Variations','BA',1,'advanced','Saturday',120,35);
+INSERT INTO Dancer VALUES (1,'Mia','Stone','F','2008-02-14',158),(2,'Leo','Grant','M','1999-09-09',181),(3,'Zoe','Park','F','2003-06-30',167);
+INSERT INTO Enrolment VALUES (1,1,78,1),(2,2,66,0),(1,3,91,1),(2,1,70,1);

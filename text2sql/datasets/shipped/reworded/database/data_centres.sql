@@ -1,0 +1,14 @@
+CREATE TABLE Site (SiteId int PRIMARY KEY, SiteName text, City text, Tier int, PowerCapacityMW real, YearOpened int, NumRacks int, UsesRenewables int);
+CREATE TABLE Vendor (VendorId int PRIMARY KEY, VendorName text, Headquarters text, Founded int);
+CREATE TABLE Customer (CustomerId int PRIMARY KEY, CompanyName text, Industry text, ContactEmail text, MonthlyFee real);
+CREATE TABLE Server (ServerId int PRIMARY KEY, Hostname text, OS text, Cores int, RamGB int, DiskTB real, SiteId int REFERENCES Site(SiteId), VendorId int REFERENCES Vendor(VendorId), CustomerId int REFERENCES Customer(CustomerId));
+CREATE TABLE RefCause (CauseCode text PRIMARY KEY, CauseDesc text);
+CREATE TABLE Outage (OutageId int PRIMARY KEY, ServerId int REFERENCES Server(ServerId), CauseCode text REFERENCES RefCause(CauseCode), OutageDate text, DowntimeMin int, Resolved text);
+CREATE TABLE Link (LinkId int PRIMARY KEY, FromSiteId int REFERENCES Site(SiteId), ToSiteId int REFERENCES Site(SiteId), Carrier text, BandwidthGbps int, LatencyMs real);
+INSERT INTO Site VALUES (1,'Fjord One','Bergen',4,30,2016,1200,1),(2,'Docklands','London',3,18,2004,800,0),(3,'Main Hub','Frankfurt',3,42,2011,2000,1);
+INSERT INTO Vendor VALUES (1,'Corex','Taipei',1989),(2,'Bluerack','Austin',2003),(3,'Nodal','Munich',2012);
+INSERT INTO Customer VALUES (1,'Finlo','Banking','it@finlo.example',9000),(2,'Playforge','Gaming','ops@playforge.example',4200),(3,'Medigrid','Health','admin@medigrid.example',2600);
+INSERT INTO Server VALUES (1,'atlas','Linux',64,512,20,1,1,1),(2,'hermes','Windows',16,64,4,2,2,1),(3,'db-main','Linux',32,256,48,3,1,2);
+INSERT INTO RefCause VALUES ('PW','Power failure'),('HT','Overheating'),('DK','Disk fault');
+INSERT INTO Outage VALUES (1,1,'PW','2023-01-14',35,'Y'),(2,2,'HT','2023-07-19',210,'Y'),(3,2,'DK','2024-02-02',90,'N');
+INSERT INTO Link VALUES (1,1,2,'SeaFibre',400,14),(2,2,3,'EuroNet',800,8),(3,1,3,'EuroNet',100,19);

@@ -1,0 +1,12 @@
+CREATE TABLE Labs (Lab_ID int PRIMARY KEY, Lab_Name text, City text, Year_Established int, Accredited_YN text);
+CREATE TABLE Technicians (Tech_ID int PRIMARY KEY, Given_Name text, Family_Name text, Gender_MF text, Date_of_Birth date, Salary int, Lab_ID int REFERENCES Labs(Lab_ID), Supervisor_ID int REFERENCES Technicians(Tech_ID));
+CREATE TABLE Dentists (Dentist_ID int PRIMARY KEY, Dentist_Name text, Practice text, City text, Phone_Number text);
+CREATE TABLE Ref_Materials (Material_Code text PRIMARY KEY, Material_Name text, Cost_per_Gram real, Hardness int);
+CREATE TABLE Work_Orders (Order_ID int PRIMARY KEY, Dentist_ID int REFERENCES Dentists(Dentist_ID), Lab_ID int REFERENCES Labs(Lab_ID), Date_Received date, Turnaround_Days int, Order_Status text);
+CREATE TABLE Appliances (Appliance_ID int PRIMARY KEY, Order_ID int REFERENCES Work_Orders(Order_ID), Appliance_Type text, Shade text, Price real, Weight_g real, Material_Code text REFERENCES Ref_Materials(Material_Code), Tech_ID int REFERENCES Technicians(Tech_ID));
+INSERT INTO Labs VALUES (1,'Pearl Works','Austin',1996,'Y'),(2,'Bright Arch','Denver',2012,'N'),(3,'Molar Craft','Austin',1981,'Y');
+INSERT INTO Technicians VALUES (1,'Rosa','Vega','F','1970-03-14',68000,1,NULL),(2,'Ken','Ito','M','1989-06-02',47000,1,1),(3,'Abby','Stone','F','1997-12-25',39000,2,1);
+INSERT INTO Dentists VALUES (1,'Paul Amato','Elm Street Dental','Austin','555-0111'),(2,'Nora Weiss','Summit Smiles','Boulder','555-0122'),(3,'Li Fang','Summit Smiles','Boulder','555-0133');
+INSERT INTO Ref_Materials VALUES ('ZR','Zirconia',4,1200),('AU','Gold',60,150),('AC','Acrylic',0.5,20);
+INSERT INTO Work_Orders VALUES (1,1,1,'2023-04-03',6,'Delivered'),(2,2,2,'2023-04-20',14,'In Progress'),(3,1,1,'2023-05-09',3,'Returned');
+INSERT INTO Appliances VALUES (1,1,'Crown','A2',180,2,'ZR',1),(2,2,'Denture','B1',520,24,'AC',3),(3,3,'Bridge','A3',900,7,'AU',2);

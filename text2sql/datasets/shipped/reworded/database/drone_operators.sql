@@ -1,0 +1,14 @@
+CREATE TABLE Operator (OperatorId int PRIMARY KEY, CompanyName text, State text, LicenceYear int, IsInsured text, AnnualRevenue int);
+CREATE TABLE Pilot (PilotId int PRIMARY KEY, Fname text, Mname text, Lname text, OperatorId int REFERENCES Operator(OperatorId), Dob date, LoggedHours int, NightRated int);
+CREATE TABLE DroneModel (ModelCode text PRIMARY KEY, ModelName text, Manufacturer text, WeightG int, RangeKm real, TopSpeedKph int, Price int);
+CREATE TABLE Drone (DroneId int PRIMARY KEY, SerialNo text, ModelCode text REFERENCES DroneModel(ModelCode), OperatorId int REFERENCES Operator(OperatorId), PurchaseYear int, Condition text);
+CREATE TABLE Pad (PadId int PRIMARY KEY, PadName text, State text, Surface text);
+CREATE TABLE Mission (MissionId int PRIMARY KEY, DroneId int REFERENCES Drone(DroneId), PilotId int REFERENCES Pilot(PilotId), LaunchPadId int REFERENCES Pad(PadId), LandingPadId int REFERENCES Pad(PadId), Purpose text, MissionDate date, Minutes int);
+CREATE TABLE Incident (IncidentId int PRIMARY KEY, MissionId int REFERENCES Mission(MissionId), Cause text, DamageCost int);
+INSERT INTO Operator VALUES (1,'SkyTrace','Oregon',2016,'Y',900000),(2,'HoverWorks','Nevada',2020,'N',240000),(3,'AgriWing','Iowa',2018,'Y',510000);
+INSERT INTO Pilot VALUES (1,'Dana','Lee','Frost',1,'1984-03-09',1200,1),(2,'Eli','Jon','Baker',2,'1999-12-01',180,0),(3,'Rosa','May','Diaz',1,'1992-06-22',640,1);
+INSERT INTO DroneModel VALUES ('K2','Kestrel','Aerix',900,8,68,1500),('H6','Heron','Voltair',6200,25,54,9800),('W1','Wren','Aerix',240,3,45,450);
+INSERT INTO Drone VALUES (1,'SN-4410',  'K2',1,2021,'Good'),(2,'SN-7752','H6',3,2019,'Worn'),(3,'SN-9003','W1',2,2023,'Grounded');
+INSERT INTO Pad VALUES (1,'North Field','Oregon','Grass'),(2,'Depot Roof','Nevada','Concrete'),(3,'Quarry Top','Oregon','Gravel');
+INSERT INTO Mission VALUES (1,1,1,1,3,'Survey','2023-05-04',28),(2,3,2,2,2,'Filming','2023-06-17',14),(3,1,3,3,1,'Inspection','2023-09-30',35);
+INSERT INTO Incident VALUES (1,2,'Bird strike',300),(2,3,'Signal loss',1200),(3,2,'Battery failure',150);

@@ -1,0 +1,14 @@
+CREATE TABLE Boards (board_id int PRIMARY KEY, board_name text, head_office text, chief_executive text, year_created int, is_charity text);
+CREATE TABLE Subjects (subject_code text PRIMARY KEY, subject_name text, subject_area text);
+CREATE TABLE Examiners (examiner_id int PRIMARY KEY, examiner_name text, qualification text, years_of_service int, daily_rate real);
+CREATE TABLE Papers (paper_id int PRIMARY KEY, paper_title text, board_id int REFERENCES Boards(board_id), subject_code text REFERENCES Subjects(subject_code), setter_id int REFERENCES Examiners(examiner_id), reviewer_id int REFERENCES Examiners(examiner_id), duration_mins int, num_of_questions int, entry_fee real, calculator_allowed text);
+CREATE TABLE Centres (centre_no int PRIMARY KEY, centre_name text, town text, seats int);
+CREATE TABLE Candidates (cand_no int PRIMARY KEY, Fname text, Lname text, sex text, birth_date text, centre_no int REFERENCES Centres(centre_no));
+CREATE TABLE Results (cand_no int REFERENCES Candidates(cand_no), paper_id int REFERENCES Papers(paper_id), exam_year int, mark int, grade text, is_resit int, PRIMARY KEY (cand_no, paper_id, exam_year));
+INSERT INTO Boards VALUES (1,'Northern Assessment','Leeds','Ruth Cole',1903,'Y'),(2,'Crown Exams','London','Ali Khan',1996,'N'),(3,'Western Syndicate','Bristol','Tim Rowe',1948,'Y');
+INSERT INTO Subjects VALUES ('MA','Mathematics','Science'),('HI','History','Humanities'),('CH','Chemistry','Science'),('LA','Latin','Languages');
+INSERT INTO Examiners VALUES (1,'Neil Ward','PhD',18,260),(2,'Gita Rao','MA',7,190),(3,'Beth Lyle','PhD',2,170);
+INSERT INTO Papers VALUES (1,'Pure Algebra',1,'MA',1,3,120,14,42,'N'),(2,'Modern Europe',2,'HI',2,1,150,4,38,'N'),(3,'Organic Reactions',1,'CH',1,2,90,22,45,'Y');
+INSERT INTO Centres VALUES (1,'Park School','Luton',300),(2,'Abbey College','Ely',120),(3,'Town Hall','Luton',500);
+INSERT INTO Candidates VALUES (1,'Isla','Reed','F','2005-02-11',1),(2,'Noah','Bell','M','2004-10-30',1),(3,'Zara','Amin','F','2006-07-19',2);
+INSERT INTO Results VALUES (1,1,2022,88,'A',0),(1,2,2022,64,'C',0),(2,1,2022,35,'F',0),(2,1,2023,71,'B',1);

@@ -1,0 +1,12 @@
+CREATE TABLE explorer (Explorer_ID int PRIMARY KEY, Name text, Title text, Nationality text, Birthplace text, Born int, Died int);
+CREATE TABLE ship (Ship_ID int PRIMARY KEY, Name text, Rig text, Tonnage int, Year_Built int, Num_Masts int);
+CREATE TABLE port (Port_ID int PRIMARY KEY, Name text, Country text, Latitude real);
+CREATE TABLE patron (Patron_ID int PRIMARY KEY, Name text, Kind text);
+CREATE TABLE voyage (Voyage_ID int PRIMARY KEY, Explorer_ID int REFERENCES explorer(Explorer_ID), Ship_ID int REFERENCES ship(Ship_ID), Patron_ID int REFERENCES patron(Patron_ID), From_Port int REFERENCES port(Port_ID), To_Port int REFERENCES port(Port_ID), Start_Year int, Months int, Crew_Size int, Returned text);
+CREATE TABLE discovery (Discovery_ID int PRIMARY KEY, Voyage_ID int REFERENCES voyage(Voyage_ID), Name text, Feature text, Ocean text);
+INSERT INTO explorer VALUES (1,'Duarte Sequeira','Admiral','Portugal','Faro',1511,1570),(2,'Joost Harms','Captain','Netherlands','Delft',1602,1655),(3,'Anne Lorient','Captain','France','Nantes',1741,1809);
+INSERT INTO ship VALUES (1,'Esperanca','Caravel',90,1535,3),(2,'Zeemeeuw','Fluyt',260,1630,3),(3,'Aurore','Brig',340,1768,2);
+INSERT INTO port VALUES (1,'Lisbon','Portugal',38.7),(2,'Goa','India',15.4),(3,'Brest','France',48.4),(4,'Manila','Philippines',14.6);
+INSERT INTO patron VALUES (1,'Royal Treasury','Crown'),(2,'Spice Guild','Merchant'),(3,'Academy of Charts','Society');
+INSERT INTO voyage VALUES (1,1,1,1,1,2,1540,14,45,'T'),(2,2,2,2,2,4,1641,9,80,'F'),(3,3,3,3,3,4,1772,31,110,'T');
+INSERT INTO discovery VALUES (1,1,'Cape Sorrow','Cape','Indian'),(2,3,'Dawn Island','Island','Pacific'),(3,3,'Narrow Gate','Strait','Pacific');

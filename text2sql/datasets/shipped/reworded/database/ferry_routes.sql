@@ -1,0 +1,10 @@
+CREATE TABLE Ports (PortCode text PRIMARY KEY, PortName text, Island text, NumBerths int, HasCustoms int);
+CREATE TABLE Ferries (FerryId int PRIMARY KEY, FerryName text, Flag text, LaunchYear int, MaxPassengers int, CarSpaces int, SpeedKnots real, LengthM real);
+CREATE TABLE Routes (RouteNo int PRIMARY KEY, FromPort text REFERENCES Ports(PortCode), ToPort text REFERENCES Ports(PortCode), DistanceNm real, CrossingMins int, Fare real, Seasonal int);
+CREATE TABLE Captains (CaptainId int PRIMARY KEY, Forename text, Surname text, DOB text, LicenceClass text, HomePort text REFERENCES Ports(PortCode));
+CREATE TABLE Sailings (SailingId int PRIMARY KEY, RouteNo int REFERENCES Routes(RouteNo), FerryId int REFERENCES Ferries(FerryId), CaptainId int REFERENCES Captains(CaptainId), SailDate text, Passengers int, DelayMins int, Weather text);
+INSERT INTO Ports VALUES ('KLM','Kilmore','Arran',4,1),('SND','Sandwick','Lewis',2,0),('TRB','Tarbet','Lewis',3,0),('ULV','Ulva Pier','Mull',1,0);
+INSERT INTO Ferries VALUES (1,'Sea Otter','Malta',1998,600,110,17,99),(2,'Island Queen','Denmark',2016,1200,240,22,140),(3,'Puffin','Malta',2007,150,0,30,38);
+INSERT INTO Routes VALUES (10,'KLM','SND',42,150,24,0),(11,'SND','KLM',42,155,24,0),(12,'KLM','TRB',18,55,9.5,1);
+INSERT INTO Captains VALUES (1,'Moira','Kerr','1964-05-05','Master','KLM'),(2,'Finn','Olsen','1985-10-12','Coastal','SND'),(3,'Alec','Rae','1977-02-27','Master','KLM');
+INSERT INTO Sailings VALUES (1,10,1,1,'2023-07-01',540,0,'Calm'),(2,11,2,2,'2023-07-02',870,35,'Fog'),(3,12,1,1,'2023-11-19',90,80,'Gale');

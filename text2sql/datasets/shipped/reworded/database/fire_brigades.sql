@@ -1,0 +1,12 @@
+CREATE TABLE Brigade (BrigadeNo int PRIMARY KEY, BName text, District text, Established int, Budget real, Volunteer text);
+CREATE TABLE Firefighter (FFID int PRIMARY KEY, Fname text, Minit text, Lname text, Sex text, DOB date, Rank text, Salary real, BrigadeNo int REFERENCES Brigade(BrigadeNo), SupervisorID int REFERENCES Firefighter(FFID));
+CREATE TABLE Engine (EngineID int PRIMARY KEY, Make text, Model text, TankLitres int, PurchaseYear int, BrigadeNo int REFERENCES Brigade(BrigadeNo));
+CREATE TABLE Ref_Causes (CauseCode text PRIMARY KEY, CauseDescription text);
+CREATE TABLE Incident (IncidentID int PRIMARY KEY, IDate date, Street text, District text, CauseCode text REFERENCES Ref_Causes(CauseCode), Injured int, DamageCost real);
+CREATE TABLE Responds_To (FFID int REFERENCES Firefighter(FFID), IncidentID int REFERENCES Incident(IncidentID), Role text, Hours real, PRIMARY KEY (FFID, IncidentID));
+INSERT INTO Brigade VALUES (1,'Harbour Watch','Docklands',1898,2400000,'N'),(2,'Hill Company','Northgate',1964,600000,'Y'),(3,'Central One','Old Town',1921,3100000,'N');
+INSERT INTO Firefighter VALUES (1,'Dana','R','Whitlock','F','1974-02-11','Captain',78000,1,NULL),(2,'Omar','K','Haddad','M','1990-09-23','Lieutenant',61000,1,1),(3,'Pete','J','Lund','M','1999-05-05','Recruit',38000,2,2);
+INSERT INTO Engine VALUES (1,'Scania','P320',3000,2015,1),(2,'Volvo','FL280',1800,2008,2),(3,'Iveco','Daily',900,2021,1);
+INSERT INTO Ref_Causes VALUES ('EL','Electrical fault'),('AR','Arson'),('CK','Cooking');
+INSERT INTO Incident VALUES (1,'2023-01-14','Quay Road','Docklands','AR',2,350000),(2,'2023-03-02','Elm Street','Northgate','CK',0,12000),(3,'2023-06-20','Market Lane','Old Town','EL',5,90000);
+INSERT INTO Responds_To VALUES (1,1,'commander',6),(2,1,'driver',6),(2,3,'rescuer',3.5);

@@ -1,0 +1,16 @@
+CREATE TABLE Shops (shop_id int PRIMARY KEY, shop_name text, town text, year_opened int, num_of_staff int, delivers_yn text);
+CREATE TABLE Growers (grower_id int PRIMARY KEY, grower_name text, country text, hectares real);
+CREATE TABLE Flowers (flower_id int PRIMARY KEY, common_name text, colour text, stem_length_cm int, vase_life_days int, grower_id int REFERENCES Growers(grower_id));
+CREATE TABLE Ref_Occasions (occasion_code text PRIMARY KEY, occasion_description text);
+CREATE TABLE Bouquets (bouquet_id int PRIMARY KEY, title text, price real, occasion_code text REFERENCES Ref_Occasions(occasion_code));
+CREATE TABLE Bouquet_Flowers (bouquet_id int REFERENCES Bouquets(bouquet_id), flower_id int REFERENCES Flowers(flower_id), stem_qty int, PRIMARY KEY (bouquet_id, flower_id));
+CREATE TABLE Customers (customer_id int PRIMARY KEY, first_name text, last_name text, town text, phone text, date_of_birth text);
+CREATE TABLE Orders (order_id int PRIMARY KEY, shop_id int REFERENCES Shops(shop_id), bouquet_id int REFERENCES Bouquets(bouquet_id), sender_id int REFERENCES Customers(customer_id), recipient_id int REFERENCES Customers(customer_id), order_date text, card_message text);
+INSERT INTO Shops VALUES (1,'Petal Lane','Bath',1995,6,'Y'),(2,'Wild Stem','York',2014,3,'N'),(3,'Bloom Room','Bath',2008,9,'Y');
+INSERT INTO Growers VALUES (1,'Van Dijk','Netherlands',40),(2,'Rift Farms','Kenya',120),(3,'Andes Flora','Ecuador',75);
+INSERT INTO Flowers VALUES (1,'Rose','red',60,9,2),(2,'Tulip','yellow',35,6,1),(3,'Lily','white',75,12,1),(4,'Aster','purple',45,10,2);
+INSERT INTO Ref_Occasions VALUES ('WED','Wedding'),('BD','Birthday'),('FUN','Funeral');
+INSERT INTO Bouquets VALUES (1,'Spring Joy',28,'BD'),(2,'Pure Vow',85,'WED'),(3,'Sunset',40,'BD');
+INSERT INTO Bouquet_Flowers VALUES (1,2,12),(2,1,10),(2,3,6),(3,1,8);
+INSERT INTO Customers VALUES (1,'Nora','Hale','Bath','555-101','1970-04-02'),(2,'Owen','Pike','York','555-102','1991-08-19'),(3,'Tess','Lowe','Ely','555-103','1985-01-30');
+INSERT INTO Orders VALUES (1,1,1,1,2,'2022-03-04','Happy birthday'),(2,2,2,2,3,'2022-06-18','With love'),(3,1,2,1,3,'2023-02-14','Thank you');

@@ -1,0 +1,12 @@
+CREATE TABLE Workshop (ws_no int PRIMARY KEY, ws_name text, location text, floor_area_m2 int, founded_yr int, num_of_benches int);
+CREATE TABLE Craftsman (cm_no int PRIMARY KEY, fname text, mname text, lname text, specialty text, hourly_rate real, yrs_experience int, is_certified int, ws_no int REFERENCES Workshop(ws_no));
+CREATE TABLE Wood (wood_code text PRIMARY KEY, wood_name text, origin text, hardness int, cost_per_m3 real);
+CREATE TABLE Piece (piece_no int PRIMARY KEY, model_name text, category text, style text, height_cm int, width_cm int, list_price real, wood_code text REFERENCES Wood(wood_code), cm_no int REFERENCES Craftsman(cm_no));
+CREATE TABLE Retailer (ret_no int PRIMARY KEY, ret_name text, location text, credit_limit real);
+CREATE TABLE Shipment (ship_no int PRIMARY KEY, piece_no int REFERENCES Piece(piece_no), ret_no int REFERENCES Retailer(ret_no), qty int, ship_date text, status text);
+INSERT INTO Workshop VALUES (1,'Dovetail Works','Aarhus',420,1964,12),(2,'Grain House','Porto',260,2003,7),(3,'Old Mill','Ghent',610,1911,18);
+INSERT INTO Craftsman VALUES (1,'Jens','K','Holm','carving',38,22,1,1),(2,'Rita','M','Sousa','upholstery',27,6,0,2),(3,'Luc','P','Maes','joinery',33,15,1,1);
+INSERT INTO Wood VALUES ('OK','Oak','France',1290,900),('WN','Walnut','USA',1010,1700),('PN','Pine','Sweden',420,300),('TK','Teak','Myanmar',1070,3200);
+INSERT INTO Piece VALUES (1,'Fjord','chair','modern',82,48,320,'OK',1),(2,'Douro','sofa','rustic',90,210,1900,'PN',2),(3,'Abbot','table','classic',75,180,1400,'WN',3),(4,'Skagen','table','modern',72,120,800,'OK',1);
+INSERT INTO Retailer VALUES (1,'Casa Nova','Porto',20000),(2,'Nest','Berlin',55000),(3,'Hearth','Lyon',12000);
+INSERT INTO Shipment VALUES (1,1,2,24,'2023-01-10','delivered'),(2,3,2,4,'2023-03-02','pending'),(3,1,1,10,'2023-04-15','returned');

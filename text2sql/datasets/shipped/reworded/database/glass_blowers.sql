@@ -1,0 +1,12 @@
+CREATE TABLE Workshops (workshop_id int PRIMARY KEY, workshop_name text, city text, founded int, num_of_furnaces int);
+CREATE TABLE Blowers (blower_id int PRIMARY KEY, first_name text, last_name text, sex text, date_of_birth date, workshop_id int REFERENCES Workshops(workshop_id), mentor_id int REFERENCES Blowers(blower_id));
+CREATE TABLE Ref_Techniques (technique_code text PRIMARY KEY, technique_name text, technique_description text);
+CREATE TABLE Pieces (piece_id int PRIMARY KEY, title text, colour text, weight_g int, price real, blower_id int REFERENCES Blowers(blower_id), technique_code text REFERENCES Ref_Techniques(technique_code));
+CREATE TABLE Customers (customer_id int PRIMARY KEY, name text, city text, phone text);
+CREATE TABLE Purchases (purchase_id int PRIMARY KEY, customer_id int REFERENCES Customers(customer_id), piece_id int REFERENCES Pieces(piece_id), purchase_date date, qty int);
+INSERT INTO Workshops VALUES (1,'Ember House','Venice',1921,4),(2,'Clearwater','Prague',1988,2),(3,'Red Pipe','Seattle',2004,3);
+INSERT INTO Blowers VALUES (1,'Carlo','Zanetti','M','1955-03-02',1,NULL),(2,'Hana','Novak','F','1984-07-19',2,1),(3,'Ruth','Olsen','F','1992-11-30',1,1);
+INSERT INTO Ref_Techniques VALUES ('FIL','Filigree','Twisted canes'),('MIL','Millefiori','Flower slices'),('CAS','Casing','Layered colours');
+INSERT INTO Pieces VALUES (1,'Tide Vase','blue',900,420,1,'FIL'),(2,'Sun Bowl','amber',1400,260,2,'MIL'),(3,'Fern Goblet','green',300,95,2,'CAS'),(4,'Poppy','red',150,60,3,'MIL');
+INSERT INTO Customers VALUES (1,'Ada Marsh','London','555-0110'),(2,'Tom Ferro','Venice','555-0147'),(3,'Mia Holt','Oslo','555-0188');
+INSERT INTO Purchases VALUES (1,1,1,'2021-05-04',1),(2,2,3,'2022-01-15',6),(3,1,2,'2022-08-09',2);

@@ -1,0 +1,12 @@
+CREATE TABLE Owners (OwnerID int PRIMARY KEY, Name text, County text, NumStables int);
+CREATE TABLE Breeds (BreedCode text PRIMARY KEY, BreedName text, OriginCountry text);
+CREATE TABLE Horses (HorseID int PRIMARY KEY, Name text, BreedCode text REFERENCES Breeds(BreedCode), OwnerID int REFERENCES Owners(OwnerID), SireID int REFERENCES Horses(HorseID), Coat text, FoalYear int, HeightHands real, Retired text);
+CREATE TABLE Riders (RiderID int PRIMARY KEY, Forename text, Surname text, Nation text, Gender text, Age int, IsProfessional int);
+CREATE TABLE Trials (TrialID int PRIMARY KEY, Name text, Venue text, StartDate date, Level text, EntryFee int, NumFences int);
+CREATE TABLE Results (TrialID int REFERENCES Trials(TrialID), HorseID int REFERENCES Horses(HorseID), RiderID int REFERENCES Riders(RiderID), Placing int, Penalties real, TimeSeconds int, Winnings int, PRIMARY KEY (TrialID, HorseID));
+INSERT INTO Owners VALUES (1,'Fiona Grant','Fife',12),(2,'Declan Roche','Kildare',30),(3,'Amy Stroud','Dorset',4);
+INSERT INTO Breeds VALUES ('TB','Thoroughbred','England'),('HN','Hanoverian','Germany'),('CN','Connemara','Ireland');
+INSERT INTO Horses VALUES (1,'Storm King','TB',2,NULL,'Bay',2004,16.3,'T'),(2,'Misty','CN',1,1,'Grey',2014,14.2,'F'),(3,'Fernando','HN',2,1,'Chestnut',2012,17,'F');
+INSERT INTO Riders VALUES (1,'Holly','Dean','Ireland','F',27,1),(2,'Lars','Berg','Sweden','M',44,1),(3,'Zoe','Hart','Canada','F',19,0);
+INSERT INTO Trials VALUES (1,'Spring Classic','Oakley Park','2022-04-16','Novice',90,22),(2,'Harvest Cup','Elm Downs','2022-09-24','Advanced',260,38),(3,'Border Challenge','Oakley Park','2023-06-03','Intermediate',150,30);
+INSERT INTO Results VALUES (1,2,3,1,28.4,310,800),(2,3,2,3,41,545,1500),(3,3,1,2,33.6,420,1100);

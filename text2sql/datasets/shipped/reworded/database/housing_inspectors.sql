@@ -1,0 +1,14 @@
+CREATE TABLE district (dist_no int PRIMARY KEY, dist_name text, population int, num_of_dwellings int);
+CREATE TABLE inspector (insp_no int PRIMARY KEY, fname text, mname text, lname text, hire_year int, salary real, gender text, dist_no int REFERENCES district(dist_no));
+CREATE TABLE landlord (landlord_no int PRIMARY KEY, name text, email text, licensed int);
+CREATE TABLE dwelling (dwelling_no int PRIMARY KEY, address text, dwelling_type text, year_built int, num_of_rooms int, area_sqm real, monthly_rent real, landlord_no int REFERENCES landlord(landlord_no), dist_no int REFERENCES district(dist_no));
+CREATE TABLE inspection (inspection_no int PRIMARY KEY, dwelling_no int REFERENCES dwelling(dwelling_no), insp_no int REFERENCES inspector(insp_no), visit_date text, outcome text);
+CREATE TABLE ref_hazard (hazard_code text PRIMARY KEY, hazard_desc text, severity int);
+CREATE TABLE violation (violation_no int PRIMARY KEY, inspection_no int REFERENCES inspection(inspection_no), hazard_code text REFERENCES ref_hazard(hazard_code), fine_amt real, fixed_yn text);
+INSERT INTO district VALUES (1,'Millbrook',42000,17000),(2,'Eastcliff',28000,11500),(3,'Fernside',9000,3900);
+INSERT INTO inspector VALUES (1,'Grace','Ann','Holt',2004,46000,'F',1),(2,'Dev','Kumar','Rao',2015,39000,'M',2),(3,'Paul','John','Innes',2021,33000,'M',1);
+INSERT INTO landlord VALUES (1,'Oakline Homes','office@oakline.example',1),(2,'Vera Stone','vera@mail.example',0),(3,'Brick Estates','hi@brick.example',1);
+INSERT INTO dwelling VALUES (1,'12 Alder Road','Flat',1962,3,58,720,1,1),(2,'4 Pier Lane','Terrace',1898,5,96,950,2,2),(3,'77 Hill Road','Bungalow',1995,4,80,1100,1,2);
+INSERT INTO inspection VALUES (1,1,1,'2023-01-12','Pass'),(2,2,2,'2023-03-08','Fail'),(3,2,1,'2023-09-15','Warning');
+INSERT INTO ref_hazard VALUES ('DM','Damp',2),('EW','Exposed wiring',5),('PI','Pests',3);
+INSERT INTO violation VALUES (1,2,'DM',300,'Y'),(2,2,'EW',1200,'N'),(3,3,'DM',450,'N');

@@ -1,0 +1,12 @@
+CREATE TABLE league (league_code text PRIMARY KEY, league text, level int, commissioner text, num_teams int);
+CREATE TABLE arena (arena_id int PRIMARY KEY, name text, city text, seats int, built int);
+CREATE TABLE team (team_id int PRIMARY KEY, name text, mascot text, head_coach text, founded int, league_code text REFERENCES league(league_code), arena_id int REFERENCES arena(arena_id), parent_team_id int REFERENCES team(team_id));
+CREATE TABLE player (player_id int PRIMARY KEY, first_name text, last_name text, pos text, shoots text, nationality text, dob text, weight_lb int, draft_pick int, salary real, team_id int REFERENCES team(team_id));
+CREATE TABLE season_stats (player_id int REFERENCES player(player_id), season int, games_played int, goals int, assists int, penalty_mins int, PRIMARY KEY (player_id, season));
+CREATE TABLE call_up (call_up_id int PRIMARY KEY, player_id int REFERENCES player(player_id), from_team_id int REFERENCES team(team_id), to_team_id int REFERENCES team(team_id), call_date text, reason text, days int);
+INSERT INTO league VALUES ('NPL','Northern Premier',1,'Gail Ferris',16),('PDL','Prairie Development',2,'Don Mackie',12),('CJL','Coastal Junior',3,'Luc Roy',10);
+INSERT INTO arena VALUES (1,'Glacier Dome','Regina',15000,1999),(2,'Old Barn','Brandon',3200,1956),(3,'Pier Rink','Halifax',4800,2011);
+INSERT INTO team VALUES (1,'Bison','Bruno','Walt Hayes',1967,'NPL',1,NULL),(2,'Threshers','Stalky','Pete Novak',1992,'PDL',2,1),(3,'Gulls','Skipper','Anne Cormier',2010,'CJL',3,1);
+INSERT INTO player VALUES (1,'Erik','Lund','Centre','L','Sweden','2001-02-14',190,12,85000,2),(2,'Cody','Blake','Defence','R','Canada','1996-08-30',224,88,70000,2),(3,'Miro','Aho','Goalie','L','Finland','2003-12-05',181,41,52000,3);
+INSERT INTO season_stats VALUES (1,2022,68,27,31,18),(1,2023,55,30,22,10),(2,2022,72,4,19,132);
+INSERT INTO call_up VALUES (1,1,2,1,'2023-01-09','Injury',21),(2,1,2,1,'2023-11-20','Performance',60),(3,3,3,2,'2024-02-01','Suspension',5);

@@ -1,0 +1,12 @@
+CREATE TABLE Dojo (DojoID int PRIMARY KEY, DojoName text, City text, Founded int, NumMats int, MonthlyFee real);
+CREATE TABLE Judoka (JudokaID int PRIMARY KEY, Fname text, Lname text, Sex text, DOB text, WeightKg real, DojoID int REFERENCES Dojo(DojoID));
+CREATE TABLE Belt (BeltCode text PRIMARY KEY, Colour text, MinAge int, ExamFee real);
+CREATE TABLE Examiner (ExaminerID int PRIMARY KEY, Name text, Nationality text, Dan int);
+CREATE TABLE Grading (GradingID int PRIMARY KEY, JudokaID int REFERENCES Judoka(JudokaID), ExaminerID int REFERENCES Examiner(ExaminerID), BeltCode text REFERENCES Belt(BeltCode), Year int, Score int, Passed text);
+CREATE TABLE Bout (BoutID int PRIMARY KEY, WinnerID int REFERENCES Judoka(JudokaID), LoserID int REFERENCES Judoka(JudokaID), Technique text, DurationSec int);
+INSERT INTO Dojo VALUES (1,'Red Crane','Leeds',1974,6,35),(2,'Still Water','Bristol',1999,3,42),(3,'North Wind','Leeds',2012,4,28);
+INSERT INTO Judoka VALUES (1,'Hana','Reid','F','2004-05-11',57,1),(2,'Tom','Okafor','M','1996-01-30',90,1),(3,'Lena','Voss','F','2009-09-14',48,2),(4,'Raj','Mehta','M','1988-12-01',73,2);
+INSERT INTO Belt VALUES ('K3','Green',10,15),('K2','Blue',12,20),('K1','Brown',14,30),('D1','Black',16,60);
+INSERT INTO Examiner VALUES (1,'Kenji Mori','Japan',7),(2,'Claire Petit','France',5),(3,'Joao Lima','Brazil',4);
+INSERT INTO Grading VALUES (1,1,1,'K2',2021,84,'T'),(2,1,2,'K1',2022,78,'T'),(3,2,1,'D1',2022,55,'F'),(4,3,2,'K3',2023,91,'T');
+INSERT INTO Bout VALUES (1,1,3,'Uchi mata',95),(2,2,4,'Seoi nage',40),(3,4,2,'Uchi mata',210);

@@ -1,0 +1,14 @@
+CREATE TABLE Bottlers (bottler_id int PRIMARY KEY, bottler_name text, state text, founded_year int, num_of_lines int, organic_certified text);
+CREATE TABLE Fruits (fruit_id int PRIMARY KEY, fruit_name text, source_country text, cost_per_tonne int);
+CREATE TABLE Ref_Container_Types (container_code text PRIMARY KEY, container_description text, recyclable_yn text);
+CREATE TABLE Juices (juice_id int PRIMARY KEY, label text, volume_ml int, sugar_g real, calories int, unit_price real, shelf_life_days int, container_code text REFERENCES Ref_Container_Types(container_code), bottler_id int REFERENCES Bottlers(bottler_id));
+CREATE TABLE Juice_Fruits (juice_id int REFERENCES Juices(juice_id), fruit_id int REFERENCES Fruits(fruit_id), percentage int, PRIMARY KEY (juice_id, fruit_id));
+CREATE TABLE Retailers (retailer_id int PRIMARY KEY, retailer_name text, state text, contact_email text);
+CREATE TABLE Deliveries (delivery_id int PRIMARY KEY, juice_id int REFERENCES Juices(juice_id), retailer_id int REFERENCES Retailers(retailer_id), delivery_date date, cases int);
+INSERT INTO Bottlers VALUES (1,'Sunpress','Florida',1961,8,'N'),(2,'Orchard Lane','Oregon',2005,2,'Y'),(3,'Pulp Works','Florida',2018,1,'Y');
+INSERT INTO Fruits VALUES (1,'Orange','Brazil',310),(2,'Mango','India',720),(3,'Apple','Poland',190),(4,'Cherry','Chile',1500);
+INSERT INTO Ref_Container_Types VALUES ('GL','Glass Bottle','Y'),('CT','Carton','Y'),('PO','Pouch','N');
+INSERT INTO Juices VALUES (1,'Morning Gold',1000,84,440,3.2,30,'CT',1),(2,'Tropic Mix',330,36,160,1.9,180,'PO',1),(3,'Crisp Press',750,70,340,4.5,90,'GL',2);
+INSERT INTO Juice_Fruits VALUES (1,1,100),(2,1,60),(2,2,40),(3,3,100);
+INSERT INTO Retailers VALUES (1,'FreshMart','Texas','buy@freshmart.example'),(2,'Corner Pantry','Oregon','hi@pantry.example'),(3,'Value Barn','Texas','desk@barn.example');
+INSERT INTO Deliveries VALUES (1,1,1,'2024-03-01',400),(2,2,1,'2024-03-15',150),(3,3,2,'2024-04-02',60);

@@ -1,0 +1,12 @@
+CREATE TABLE Schools (school_id int PRIMARY KEY, school_name text, city text, year_opened int, num_of_classrooms int, accredited_yn text);
+CREATE TABLE Tutors (tutor_id int PRIMARY KEY, given_name text, family_name text, native_language text, age int, monthly_pay real, school_id int REFERENCES Schools(school_id));
+CREATE TABLE Ref_Levels (level_code text PRIMARY KEY, level_description text);
+CREATE TABLE Classes (class_id int PRIMARY KEY, class_title text, language text, level_code text REFERENCES Ref_Levels(level_code), tutor_id int REFERENCES Tutors(tutor_id), duration_weeks int, tuition real);
+CREATE TABLE Learners (learner_id int PRIMARY KEY, given_name text, family_name text, home_country text, date_of_birth date, gender_mf text, mobile_number text);
+CREATE TABLE Bookings (booking_id int PRIMARY KEY, learner_id int REFERENCES Learners(learner_id), class_id int REFERENCES Classes(class_id), date_booked date, final_mark int, paid_flag int);
+INSERT INTO Schools VALUES (1,'Babel House','Dublin',1985,18,'Y'),(2,'Lingua Viva','Madrid',2006,9,'Y'),(3,'Word Bridge','Dublin',2019,4,'N');
+INSERT INTO Tutors VALUES (1,'Marta','Gil','Spanish',45,2900,2),(2,'Colm','Byrne','English',33,3100,1),(3,'Yuki','Abe','Japanese',28,2500,1);
+INSERT INTO Ref_Levels VALUES ('A1','Beginner'),('B1','Intermediate'),('C1','Advanced');
+INSERT INTO Classes VALUES (1,'Travel Talk','Spanish','A1',1,6,280),(2,'Business Writing','English','C1',2,12,750),(3,'Kanji Steps','Japanese','B1',3,10,540);
+INSERT INTO Learners VALUES (1,'Paulo','Reis','Brazil','1990-03-14','M','555-0171'),(2,'Mina','Seo','Korea','2001-11-02','F','555-0172'),(3,'Greta','Falk','Sweden','1968-06-25','F','555-0173');
+INSERT INTO Bookings VALUES (1,1,2,'2023-01-10',82,1),(2,2,2,'2023-01-12',91,1),(3,2,1,'2023-04-03',67,0);

@@ -1,0 +1,14 @@
+CREATE TABLE branch (br_no int PRIMARY KEY, br_name text, suburb text, floor_area_sqm int, open_24h int, mgr_name text);
+CREATE TABLE machine (mach_id int PRIMARY KEY, br_no int REFERENCES branch(br_no), mach_type text, brand text, load_kg int, purchase_yr int, water_litres int);
+CREATE TABLE customer (cust_id int PRIMARY KEY, fname text, lname text, mobile text, loyalty_pts int, join_date text);
+CREATE TABLE service (svc_code text PRIMARY KEY, svc_name text, unit_price real, turnaround_hrs int);
+CREATE TABLE ticket (ticket_no int PRIMARY KEY, cust_id int REFERENCES customer(cust_id), br_no int REFERENCES branch(br_no), drop_off_date text, pay_method text, total_amt real, collected text);
+CREATE TABLE ticket_item (ticket_no int REFERENCES ticket(ticket_no), svc_code text REFERENCES service(svc_code), garment text, qty int);
+CREATE TABLE breakdown (bd_id int PRIMARY KEY, mach_id int REFERENCES machine(mach_id), fault text, repair_cost real, downtime_hrs int);
+INSERT INTO branch VALUES (1,'Suds Central','Newtown',140,1,'Kim Vo'),(2,'Bubble Stop','Carlton',85,0,'Leo Park'),(3,'Spin City','Newtown',60,0,'Eva Ross');
+INSERT INTO machine VALUES (1,1,'Washer','Aquon',12,2016,70),(2,1,'Dryer','Thermix',15,2021,0),(3,2,'Washer','Thermix',8,2011,95);
+INSERT INTO customer VALUES (1,'Jill','Moran','0411',320,'2019-02-01'),(2,'Ahmed','Zaki','0422',40,'2023-07-12'),(3,'Ben','Stone','0433',0,'2021-10-05');
+INSERT INTO service VALUES ('DC','Dry Cleaning',12,48),('IR','Ironing',3,6),('WF','Wash and Fold',5,24);
+INSERT INTO ticket VALUES (1,1,1,'2023-08-01','Card',36,'Y'),(2,2,2,'2023-08-09','Cash',15,'N'),(3,1,2,'2023-09-03','Cash',20,'Y');
+INSERT INTO ticket_item VALUES (1,'DC','Jacket',3),(2,'IR','Shirt',5),(3,'WF','Blanket',4);
+INSERT INTO breakdown VALUES (1,3,'Leak',180,20),(2,3,'Motor',520,72),(3,1,'Leak',90,5);

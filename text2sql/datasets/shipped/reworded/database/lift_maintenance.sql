@@ -1,0 +1,14 @@
+CREATE TABLE building (bldg_id int PRIMARY KEY, bldg_name text, street text, usage text, num_floors int, yr_built int);
+CREATE TABLE manufacturer (mfr_id int PRIMARY KEY, mfr_name text, country text, hotline text);
+CREATE TABLE lift (lift_id int PRIMARY KEY, bldg_id int REFERENCES building(bldg_id), mfr_id int REFERENCES manufacturer(mfr_id), drive_type text, max_load_kg int, speed_mps real, install_yr int, in_service text);
+CREATE TABLE mechanic (mech_id int PRIMARY KEY, fname text, lname text, grade text, salary int, hire_dt date, on_call text);
+CREATE TABLE fault_code (fault_cd text PRIMARY KEY, fault_desc text, priority int);
+CREATE TABLE repair (repair_id int PRIMARY KEY, lift_id int REFERENCES lift(lift_id), mech_id int REFERENCES mechanic(mech_id), checked_by int REFERENCES mechanic(mech_id), fault_cd text REFERENCES fault_code(fault_cd), repair_dt date, downtime_hrs real, cost int);
+CREATE TABLE inspection (insp_id int PRIMARY KEY, lift_id int REFERENCES lift(lift_id), insp_dt date, result text, num_defects int);
+INSERT INTO building VALUES (1,'Apex Tower','King Street','Office',42,1999),(2,'Rose Court','Mill Lane','Residential',9,1967),(3,'Grand Plaza','King Street','Hotel',18,2012);
+INSERT INTO manufacturer VALUES (1,'Ascenda','Finland','555-7001'),(2,'Vertix','Switzerland','555-7002'),(3,'Noboru','Japan','555-7003');
+INSERT INTO lift VALUES (1,1,1,'Traction',1600,6,1999,'Y'),(2,2,2,'Hydraulic',630,0.6,1985,'N'),(3,3,1,'Gearless',1000,2.5,2012,'Y');
+INSERT INTO mechanic VALUES (1,'Carl','Webb','Senior',58000,'2006-04-03','Y'),(2,'Dina','Novak','Apprentice',27000,'2022-09-05','N'),(3,'Femi','Ade','Qualified',44000,'2015-01-12','Y');
+INSERT INTO fault_code VALUES ('DJ','Door jam',2),('BW','Brake wear',1),('LF','Light failure',4);
+INSERT INTO repair VALUES (1,2,2,1,'DJ','2023-01-17',5,320),(2,1,3,1,'BW','2023-04-08',26,4100),(3,2,1,3,'BW','2023-10-21',48,3600);
+INSERT INTO inspection VALUES (1,1,'2023-05-02','Pass',0),(2,2,'2023-10-15','Fail',6),(3,3,'2023-06-27','Advisory',2);

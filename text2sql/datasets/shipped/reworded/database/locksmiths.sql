@@ -1,0 +1,12 @@
+CREATE TABLE Branches (branch_id int PRIMARY KEY, branch_name text, town text, year_opened int, num_of_vans int);
+CREATE TABLE Locksmiths (locksmith_id int PRIMARY KEY, first_name text, last_name text, date_of_birth text, hourly_rate real, certified_yn text, supervisor_id int REFERENCES Locksmiths(locksmith_id), branch_id int REFERENCES Branches(branch_id));
+CREATE TABLE Customers (customer_id int PRIMARY KEY, customer_name text, town text, phone text);
+CREATE TABLE Ref_Job_Types (job_type_code text PRIMARY KEY, job_type_description text);
+CREATE TABLE Locks (lock_id int PRIMARY KEY, model text, brand text, price real, qty_in_stock int);
+CREATE TABLE Jobs (job_id int PRIMARY KEY, locksmith_id int REFERENCES Locksmiths(locksmith_id), customer_id int REFERENCES Customers(customer_id), job_type_code text REFERENCES Ref_Job_Types(job_type_code), lock_id int REFERENCES Locks(lock_id), job_date text, minutes_taken int, charge real, is_emergency int);
+INSERT INTO Branches VALUES (1,'Keystone','Derby',1988,4),(2,'Quayside','Hull',2005,2),(3,'Old Gate','York',2016,1);
+INSERT INTO Locksmiths VALUES (1,'Owen','Pratt','1970-03-02',48,'Y',NULL,1),(2,'Mina','Shah','1991-07-19',36,'Y',1,1),(3,'Carl','Dunn','2000-11-05',22,'N',1,2);
+INSERT INTO Customers VALUES (1,'Rita Moss','Derby','555-0141'),(2,'Harbour Hotel','Hull','555-0172'),(3,'Ian Cole','York','555-0113');
+INSERT INTO Ref_Job_Types VALUES ('RK','Rekeying'),('LO','Lockout'),('NF','New fitting');
+INSERT INTO Locks VALUES (1,'Bastion 5','Ferrox',64,12),(2,'Smart Latch','Keyra',180,3),(3,'Vault Mini','Ferrox',95,0);
+INSERT INTO Jobs VALUES (1,1,1,'RK',1,'2023-02-10',40,90,0),(2,2,2,'LO',2,'2023-05-04',25,240,1),(3,2,2,'NF',1,'2023-06-21',75,160,0);

@@ -1,0 +1,12 @@
+CREATE TABLE office (office_no int PRIMARY KEY, name text, district text, num_shelves int, open_weekends text);
+CREATE TABLE category (cat_code text PRIMARY KEY, description text, keep_days int);
+CREATE TABLE person (person_no int PRIMARY KEY, fname text, mname text, lname text, email text, district text, dob date);
+CREATE TABLE clerk (clerk_no int PRIMARY KEY, name text, hire_year int, wage int, office_no int REFERENCES office(office_no));
+CREATE TABLE item (item_no int PRIMARY KEY, description text, colour text, est_value real, found_place text, found_date date, cat_code text REFERENCES category(cat_code), office_no int REFERENCES office(office_no), finder_no int REFERENCES person(person_no));
+CREATE TABLE claim (claim_no int PRIMARY KEY, item_no int REFERENCES item(item_no), claimant_no int REFERENCES person(person_no), clerk_no int REFERENCES clerk(clerk_no), claim_date date, status text, fee_amt real);
+INSERT INTO office VALUES (1,'Central Desk','Old Town',40,'Y'),(2,'Harbour Kiosk','Docklands',12,'N'),(3,'Park Lodge','Westend',8,'Y');
+INSERT INTO category VALUES ('EL','Electronics',90),('CL','Clothing',30),('JW','Jewellery',180);
+INSERT INTO person VALUES (1,'Hana','Rose','Kemp','hana@post.example','Old Town','1991-04-02'),(2,'Dev','Raj','Nair','dev@mail.example','Westend','1978-12-12'),(3,'Olga','May','Ruiz','olga@mail.example','Docklands','2002-08-30');
+INSERT INTO clerk VALUES (1,'Sam Birch',2009,2400,1),(2,'Lena Holt',2019,2100,1),(3,'Yusuf Ali',2015,2250,2);
+INSERT INTO item VALUES (1,'leather jacket','black',120,'Bus','2023-01-09','CL',1,2),(2,'gold ring','yellow',450,'Beach','2023-05-20','JW',2,3),(3,'tablet','silver',300,'Library','2023-06-02','EL',1,2);
+INSERT INTO claim VALUES (1,1,1,1,'2023-01-15','Approved',5),(2,2,1,3,'2023-05-25','Rejected',0),(3,2,2,3,'2023-05-28','Pending',10);

@@ -1,0 +1,12 @@
+CREATE TABLE ward (ward_id int PRIMARY KEY, ward_name text, floor_no int, num_of_beds int, has_birth_pool text, phone_ext text);
+CREATE TABLE midwife (midwife_id int PRIMARY KEY, first_name text, last_name text, qualified_year int, shift text, salary real, ward_id int REFERENCES ward(ward_id));
+CREATE TABLE mother (mother_id int PRIMARY KEY, first_name text, last_name text, date_of_birth date, blood_group text, home_town text, num_previous_births int);
+CREATE TABLE ref_delivery_methods (method_code text PRIMARY KEY, method_description text, standard_charge real);
+CREATE TABLE delivery (delivery_id int PRIMARY KEY, mother_id int REFERENCES mother(mother_id), midwife_id int REFERENCES midwife(midwife_id), ward_id int REFERENCES ward(ward_id), method_code text REFERENCES ref_delivery_methods(method_code), delivery_date date, labour_hours real, nights_stayed int);
+CREATE TABLE baby (baby_id int PRIMARY KEY, delivery_id int REFERENCES delivery(delivery_id), given_name text, sex text, weight_g int, length_cm real, premature int);
+INSERT INTO ward VALUES (1,'Willow',2,18,'Y','2201'),(2,'Juniper',3,24,'N','3301'),(3,'Clover',2,10,'Y','2250');
+INSERT INTO midwife VALUES (1,'Grace','Obi',1999,'Day',46000,1),(2,'Hanna','Berg',2016,'Night',39000,2),(3,'Lucy','Marsh',2021,'Night',33000,1);
+INSERT INTO mother VALUES (1,'Sofia','Marin','1991-04-08','A','Ashby',1),(2,'Yara','Haddad','1984-12-21','O','Belton',3),(3,'Tess','Young','2000-07-02','AB','Ashby',0);
+INSERT INTO ref_delivery_methods VALUES ('NAT','Natural',1800),('CS','Caesarean',5200),('WB','Water birth',2300);
+INSERT INTO delivery VALUES (1,1,1,1,'WB','2024-01-09',7.5,1),(2,2,2,2,'CS','2024-02-14',3,4),(3,3,3,1,'NAT','2024-03-20',16,2);
+INSERT INTO baby VALUES (1,1,'Leo','M',3450,51,0),(2,2,'Nadia','F',2150,44,1),(3,2,'Sami','M',2300,45,1),(4,3,'Ivy','F',3900,53,0);

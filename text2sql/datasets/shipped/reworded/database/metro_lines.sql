@@ -1,0 +1,12 @@
+CREATE TABLE Operator (OperatorId int PRIMARY KEY, Name text, Ownership text, Director text, StaffCount int);
+CREATE TABLE Station (StationId int PRIMARY KEY, Name text, Borough text, Zone int, DepthM real, NumPlatforms int, DailyRiders int, YearOpened int, StepFree text);
+CREATE TABLE Line (LineId int PRIMARY KEY, Name text, Colour text, LengthKm real, YearOpened int, Driverless int, OperatorId int REFERENCES Operator(OperatorId), StartStationId int REFERENCES Station(StationId), EndStationId int REFERENCES Station(StationId));
+CREATE TABLE LineStop (LineId int REFERENCES Line(LineId), StationId int REFERENCES Station(StationId), StopOrder int, PRIMARY KEY (LineId, StationId));
+CREATE TABLE Train (TrainId int PRIMARY KEY, Model text, Manufacturer text, NumCars int, Capacity int, TopSpeedKmh int, BuildYear int, LineId int REFERENCES Line(LineId));
+CREATE TABLE Delay (DelayId int PRIMARY KEY, TrainId int REFERENCES Train(TrainId), DelayDate text, Cause text, Minutes int);
+INSERT INTO Operator VALUES (1,'CityRail','Public','Marta Gill',4200),(2,'Transway','Private','Oleg Brandt',950),(3,'Loopco','Private','Tim Achebe',120);
+INSERT INTO Station VALUES (1,'Market Square','Old Town',1,32,6,88000,1927,'N'),(2,'University','Northbank',2,14,2,31000,1975,'Y'),(3,'Airport','Eastmoor',4,8,2,24000,2014,'Y'),(4,'Linden Park','Northbank',3,11,1,6000,1975,'N');
+INSERT INTO Line VALUES (1,'Crosstown','Red',18.5,1927,0,1,1,2),(2,'Skylink','Blue',31,2014,1,2,1,3),(3,'Riverside','Green',9.2,1975,0,1,2,4);
+INSERT INTO LineStop VALUES (1,1,1),(1,2,2),(2,1,1),(2,3,2),(3,2,1);
+INSERT INTO Train VALUES (1,'M70','Railtek',6,900,70,1988,1),(2,'Aero 3','Voltra',4,560,110,2013,2),(3,'M90','Railtek',8,1250,80,2004,1);
+INSERT INTO Delay VALUES (1,1,'2024-01-08','Signal failure',25),(2,1,'2024-03-02','Door fault',7),(3,2,'2024-03-19','Flooding',95);

@@ -1,0 +1,12 @@
+CREATE TABLE Religious_Orders (Order_Code text PRIMARY KEY, Order_Name text, Founder text, Habit_Colour text);
+CREATE TABLE Monasteries (Monastery_ID int PRIMARY KEY, Name text, Country text, Year_Founded int, Num_of_Monks int, Is_Active text, Order_Code text REFERENCES Religious_Orders(Order_Code), Mother_House_ID int REFERENCES Monasteries(Monastery_ID));
+CREATE TABLE Scribes (Scribe_ID int PRIMARY KEY, Name text, Birth_Year int, Death_Year int, Birthplace text);
+CREATE TABLE Manuscripts (Manuscript_ID int PRIMARY KEY, Title text, Shelfmark text, Language text, Material text, Year_Written int, Num_Folios int, Illuminated text, Insured_Value real, Scribe_ID int REFERENCES Scribes(Scribe_ID), Monastery_ID int REFERENCES Monasteries(Monastery_ID));
+CREATE TABLE Scholars (Scholar_ID int PRIMARY KEY, Forename text, Surname text, Institution text, Field text);
+CREATE TABLE Consultations (Consultation_ID int PRIMARY KEY, Scholar_ID int REFERENCES Scholars(Scholar_ID), Manuscript_ID int REFERENCES Manuscripts(Manuscript_ID), Visit_Date text, Hours int, Purpose text);
+INSERT INTO Religious_Orders VALUES ('OSB','Benedictine','Benedict','Black'),('OCI','Cistercian','Robert','White'),('OCA','Carthusian','Bruno','White');
+INSERT INTO Monasteries VALUES (1,'Valclair','France',1120,34,'T','OCI',NULL),(2,'Steinbach','Austria',1188,21,'T','OCI',1),(3,'Holmwell','England',970,0,'F','OSB',NULL);
+INSERT INTO Scribes VALUES (1,'Aldric',1130,1199,'Dijon'),(2,'Wulfric',1010,1072,'Ely'),(3,'Gerold',1255,1310,'Linz');
+INSERT INTO Manuscripts VALUES (1,'Golden Psalter','MS 12','Latin','Vellum',1170,210,'T',900000,1,1),(2,'Book of Herbs','MS 40','Greek','Parchment',1050,88,'F',240000,2,3),(3,'Abbey Chronicle','MS 7','German','Paper',1299,340,'F',120000,3,2);
+INSERT INTO Scholars VALUES (1,'Clara','Nyberg','Uppsala','History'),(2,'Ivan','Petric','Zagreb','Theology'),(3,'Moira','Dent','Durham','Linguistics');
+INSERT INTO Consultations VALUES (1,1,1,'2022-05-03',6,'Thesis'),(2,2,1,'2023-01-17',3,'Translation'),(3,1,3,'2023-09-08',8,'Exhibition');

@@ -1,0 +1,14 @@
+CREATE TABLE Offices (office_id int PRIMARY KEY, office_name text, city text, year_opened int, monthly_rent int);
+CREATE TABLE Brokers (broker_id int PRIMARY KEY, first_name text, last_name text, office_id int REFERENCES Offices(office_id), commission_rate real, date_licensed date, is_independent text);
+CREATE TABLE Borrowers (borrower_id int PRIMARY KEY, full_name text, city text, annual_income int, credit_score int, marital_status text, num_dependants int, first_time_buyer text);
+CREATE TABLE Lenders (lender_id int PRIMARY KEY, lender_name text, lender_type text, assets_billion real);
+CREATE TABLE Mortgage_Products (product_id int PRIMARY KEY, lender_id int REFERENCES Lenders(lender_id), product_name text, rate_type text, interest_rate real, term_years int, arrangement_fee int);
+CREATE TABLE Ref_Application_Status (status_code text PRIMARY KEY, status_description text);
+CREATE TABLE Applications (application_id int PRIMARY KEY, borrower_id int REFERENCES Borrowers(borrower_id), broker_id int REFERENCES Brokers(broker_id), product_id int REFERENCES Mortgage_Products(product_id), status_code text REFERENCES Ref_Application_Status(status_code), date_submitted date, loan_amount int, deposit int);
+INSERT INTO Offices VALUES (1,'Riverside','Auckland',2003,5200),(2,'Central','Wellington',1995,7400),(3,'Hilltop','Dunedin',2019,2100);
+INSERT INTO Brokers VALUES (1,'Grace','Lowe',1,0.6,'2008-03-14','Y'),(2,'Henry','Tui',2,0.45,'2016-11-01','N'),(3,'Isha','Rao',1,0.5,'2021-07-19','N');
+INSERT INTO Borrowers VALUES (1,'Peter Quinn','Auckland',98000,720,'Married',2,'N'),(2,'Sara Young','Nelson',61000,655,'Single',0,'Y'),(3,'Leo Marsh','Dunedin',143000,790,'Divorced',1,'N');
+INSERT INTO Lenders VALUES (1,'Kauri Bank','Bank',96),(2,'Southern Mutual','Building society',14),(3,'Fern Credit','Credit union',2.5);
+INSERT INTO Mortgage_Products VALUES (1,1,'Home Starter','Fixed',5.9,30,400),(2,2,'Flexi Saver','Variable',6.4,25,0),(3,1,'Green Home','Tracker',5.2,20,950);
+INSERT INTO Ref_Application_Status VALUES ('AP','Approved'),('DC','Declined'),('UR','Under review');
+INSERT INTO Applications VALUES (1,1,1,3,'AP','2023-02-06',520000,130000),(2,2,2,1,'DC','2023-05-22',410000,25000),(3,3,1,2,'UR','2023-09-11',780000,260000);

@@ -1,0 +1,14 @@
+CREATE TABLE Province (Province_Code text PRIMARY KEY, Province text, Capital text, Population int);
+CREATE TABLE Park (Park_ID int PRIMARY KEY, Park_Name text, Landscape text, Area_km2 real, Established int, Annual_Visitors int, Entry_Fee real, Province_Code text REFERENCES Province(Province_Code));
+CREATE TABLE Trail (Trail_ID int PRIMARY KEY, Name text, Length_km real, Climb_m int, Difficulty text, Dogs_Allowed text, Park_ID int REFERENCES Park(Park_ID));
+CREATE TABLE Ranger (Ranger_ID int PRIMARY KEY, First_Name text, Middle_Name text, Last_Name text, Sex text, Birth_Date date, Park_ID int REFERENCES Park(Park_ID));
+CREATE TABLE Species (Species_ID int PRIMARY KEY, Common_Name text, Latin_Name text, Animal_Group text, Endangered int);
+CREATE TABLE Habitat (Park_ID int REFERENCES Park(Park_ID), Species_ID int REFERENCES Species(Species_ID), Population int, PRIMARY KEY (Park_ID, Species_ID));
+CREATE TABLE Campground (Camp_ID int PRIMARY KEY, Name text, Num_of_Pitches int, Nightly_Rate real, Has_Showers text, Park_ID int REFERENCES Park(Park_ID));
+INSERT INTO Province VALUES ('NV','Norvale','Eastport',2100000),('SM','Sunmark','Dry Wells',640000),('LK','Lakeland','Merton',1300000);
+INSERT INTO Park VALUES (1,'Granite Peaks','Mountain',3100,1926,900000,20,'NV'),(2,'Amber Sands','Desert',7800,1981,150000,0,'SM'),(3,'Reed Marsh','Wetland',420,2004,310000,8,'LK');
+INSERT INTO Trail VALUES (1,'Sky Ridge',18.5,1400,'Hard','N',1),(2,'Dune Loop',6,90,'Easy','Y',2),(3,'Heron Walk',3.2,10,'Easy','N',3);
+INSERT INTO Ranger VALUES (1,'June','Ann','Carver','F','1971-06-04',1),(2,'Paulo','Luis','Reis','M','1993-02-12',2),(3,'Wes','Lee','Tran','M','1985-09-23',1);
+INSERT INTO Species VALUES (1,'Lynx','Lynx lynx','Mammal',1),(2,'Grey Heron','Ardea cinerea','Bird',0),(3,'Sand Viper','Cerastes vipera','Reptile',0);
+INSERT INTO Habitat VALUES (1,1,45),(3,2,800),(2,3,1200),(1,2,30);
+INSERT INTO Campground VALUES (1,'Pine Flat',120,25,'Y',1),(2,'Oasis',30,12,'N',2),(3,'High Meadow',45,18,'N',1);

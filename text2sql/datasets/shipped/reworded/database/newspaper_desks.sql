@@ -1,0 +1,12 @@
+CREATE TABLE Newspapers (Paper_ID int PRIMARY KEY, Title text, Owner text, Circulation int, First_Published int, Cover_Price real);
+CREATE TABLE Desks (Desk_ID int PRIMARY KEY, Paper_ID int REFERENCES Newspapers(Paper_ID), Desk_Name text, Floor int, Phone_Extension text, Budget real);
+CREATE TABLE Reporters (Reporter_ID int PRIMARY KEY, Desk_ID int REFERENCES Desks(Desk_ID), First_Name text, Last_Name text, Email text, Hire_Year int, Salary real, Freelance_YN text);
+CREATE TABLE Ref_Story_Types (Story_Type_Code text PRIMARY KEY, Story_Type_Description text);
+CREATE TABLE Stories (Story_ID int PRIMARY KEY, Headline text, Story_Type_Code text REFERENCES Ref_Story_Types(Story_Type_Code), Writer_ID int REFERENCES Reporters(Reporter_ID), Checker_ID int REFERENCES Reporters(Reporter_ID), Word_Count int, Page_Number int, Date_Printed text);
+CREATE TABLE Corrections (Correction_ID int PRIMARY KEY, Story_ID int REFERENCES Stories(Story_ID), Reason text, Date_Printed text);
+INSERT INTO Newspapers VALUES (1,'Morning Ledger','Crane Media',210000,1871,2.5),(2,'City Bugle','Ames Group',64000,1954,1.2),(3,'Evening Star','Crane Media',98000,1990,1.5);
+INSERT INTO Desks VALUES (1,1,'Politics',3,'301',500000),(2,1,'Sports',2,'214',320000),(3,2,'Sports',1,'110',90000),(4,3,'Culture',4,'420',140000);
+INSERT INTO Reporters VALUES (1,1,'Dana','Frey','dana@ledger.example',2004,78000,'N'),(2,2,'Milo','Kent','milo@ledger.example',2017,51000,'N'),(3,3,'Ava','Ruiz','ava@bugle.example',2021,30000,'Y');
+INSERT INTO Ref_Story_Types VALUES ('INT','Interview'),('OP','Opinion'),('INV','Investigation');
+INSERT INTO Stories VALUES (1,'Mayor Under Fire','INV',1,2,2400,1,'2023-02-01'),(2,'A Cup to Remember','OP',2,1,700,18,'2023-05-20'),(3,'The Mayor Speaks','INT',1,3,1500,4,'2023-06-11');
+INSERT INTO Corrections VALUES (1,1,'wrong figure','2023-02-03'),(2,1,'misspelling','2023-02-04'),(3,2,'misspelling','2023-05-22');

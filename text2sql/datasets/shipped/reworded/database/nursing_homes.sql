@@ -1,0 +1,14 @@
+CREATE TABLE Homes (home_id int PRIMARY KEY, home_name text, borough text, num_of_beds int, weekly_charge real, inspection_score int, nonprofit_yn text);
+CREATE TABLE Residents (resident_id int PRIMARY KEY, first_name text, last_name text, sex text, date_of_birth text, admission_year int, diet text, uses_wheelchair text, home_id int REFERENCES Homes(home_id));
+CREATE TABLE Staff (staff_id int PRIMARY KEY, first_name text, last_name text, role_code text REFERENCES Ref_Roles(role_code), shift text, hours_per_week int, home_id int REFERENCES Homes(home_id));
+CREATE TABLE Ref_Roles (role_code text PRIMARY KEY, role_name text, role_description text);
+CREATE TABLE Activities (activity_id int PRIMARY KEY, activity_name text, weekday text, length_mins int, leader_id int REFERENCES Staff(staff_id));
+CREATE TABLE Participation (resident_id int REFERENCES Residents(resident_id), activity_id int REFERENCES Activities(activity_id), times_attended int, PRIMARY KEY (resident_id, activity_id));
+CREATE TABLE Visits (visit_id int PRIMARY KEY, resident_id int REFERENCES Residents(resident_id), visitor_name text, relationship text, visit_date text);
+INSERT INTO Homes VALUES (1,'Willow Lodge','Camden',48,1150,88,'Y'),(2,'Rosebank','Ealing',72,980,74,'N'),(3,'Cedar Lodge','Camden',30,1400,95,'N');
+INSERT INTO Ref_Roles VALUES ('RN','Nurse','Gives medical care'),('CK','Cook','Prepares meals'),('PT','Therapist','Leads exercise');
+INSERT INTO Residents VALUES (1,'Doris','Hart','F','1931-04-18',2017,'Diabetic','Y',1),(2,'Albert','Shaw','M','1940-12-03',2021,'Regular','N',1),(3,'Enid','Cobb','F','1936-07-29',2019,'Vegetarian','N',2);
+INSERT INTO Staff VALUES (1,'Grace','Obi','RN','Night',40,1),(2,'Marek','Wolny','PT','Day',24,1),(3,'Tina','Lowe','CK','Day',35,2);
+INSERT INTO Activities VALUES (1,'Bingo','Monday',60,1),(2,'Chair Yoga','Friday',30,2),(3,'Baking','Friday',90,3);
+INSERT INTO Participation VALUES (1,1,22),(1,2,5),(3,3,12);
+INSERT INTO Visits VALUES (1,1,'Paula Hart','Daughter','2023-05-14'),(2,1,'Joe Hart','Son','2023-06-02'),(3,3,'May Dunn','Friend','2023-06-20');

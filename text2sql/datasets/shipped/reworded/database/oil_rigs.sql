@@ -1,0 +1,12 @@
+CREATE TABLE Companies (Company_ID int PRIMARY KEY, Company_Name text, Country text, Profit_Billion real);
+CREATE TABLE Fields (Field_ID int PRIMARY KEY, Field_Name text, Sea text, Discovery_Year int, Reserves_Million_Barrels real);
+CREATE TABLE Rigs (Rig_ID int PRIMARY KEY, Rig_Name text, Rig_Type text, Year_Built int, Crew_Size int, Water_Depth_m int, Has_Helipad text, Field_ID int REFERENCES Fields(Field_ID), Owner_ID int REFERENCES Companies(Company_ID), Builder_ID int REFERENCES Companies(Company_ID));
+CREATE TABLE Wells (Well_ID int PRIMARY KEY, Rig_ID int REFERENCES Rigs(Rig_ID), Well_Code text, Depth_m int, Barrels_per_Day int, Status text);
+CREATE TABLE Workers (Worker_ID int PRIMARY KEY, Worker_Name text, Job_Title text, Country text, Birth_Year int, Salary real, Rig_ID int REFERENCES Rigs(Rig_ID), Supervisor_ID int REFERENCES Workers(Worker_ID));
+CREATE TABLE Incidents (Incident_ID int PRIMARY KEY, Rig_ID int REFERENCES Rigs(Rig_ID), Incident_Date text, Cause text, Num_Injured int, Damage_USD real);
+INSERT INTO Companies VALUES (1,'Nordoil','Norway',12.4),(2,'Hanul Yards','Korea',1.8),(3,'Petrasul','Brazil',7.1);
+INSERT INTO Fields VALUES (1,'Skarv Deep','North Sea',1979,900),(2,'Coral Basin','Atlantic',2006,2400),(3,'Tern','North Sea',1994,310);
+INSERT INTO Rigs VALUES (1,'Odin Alpha','Fixed',1985,160,120,'Y',1,1,2),(2,'Mar Azul','Floating',2012,210,1900,'Y',2,3,2),(3,'Odin Beta','Jackup',2001,70,85,'N',1,1,1);
+INSERT INTO Wells VALUES (1,1,'A-1',3100,8000,'Producing'),(2,1,'A-2',2800,0,'Plugged'),(3,2,'M-7',5600,22000,'Producing');
+INSERT INTO Workers VALUES (1,'Erik Dahl','Driller','Norway',1968,120000,1,NULL),(2,'Sean Boyd','Welder','Scotland',1990,74000,1,1),(3,'Rui Costa','Medic','Brazil',1983,68000,2,1);
+INSERT INTO Incidents VALUES (1,1,'2019-11-03','Fire',4,900000),(2,1,'2021-01-20','Storm',0,150000),(3,2,'2022-06-14','Gas Leak',2,400000);

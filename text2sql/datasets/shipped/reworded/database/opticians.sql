@@ -1,0 +1,14 @@
+CREATE TABLE Branches (branch_id int PRIMARY KEY, branch_name text, town text, year_opened int, num_of_exam_rooms int);
+CREATE TABLE Optometrists (optom_id int PRIMARY KEY, fname text, lname text, salary real, branch_id int REFERENCES Branches(branch_id), supervisor_id int REFERENCES Optometrists(optom_id));
+CREATE TABLE Customers (cust_id int PRIMARY KEY, fname text, lname text, gender text, dob date, town text, phone text, insured_yn text);
+CREATE TABLE Eye_Exams (exam_id int PRIMARY KEY, cust_id int REFERENCES Customers(cust_id), optom_id int REFERENCES Optometrists(optom_id), exam_date date, fee real, diagnosis text);
+CREATE TABLE Ref_Lens_Types (lens_code text PRIMARY KEY, lens_description text);
+CREATE TABLE Frames (frame_id int PRIMARY KEY, model_name text, brand text, material text, colour text, price real, qty_in_stock int);
+CREATE TABLE Orders (order_id int PRIMARY KEY, cust_id int REFERENCES Customers(cust_id), frame_id int REFERENCES Frames(frame_id), lens_code text REFERENCES Ref_Lens_Types(lens_code), order_date date, total_amt real, status text);
+INSERT INTO Branches VALUES (1,'Clearview','Leeds',1995,4),(2,'Market Row','York',2011,2),(3,'Quayside','Hull',2018,3);
+INSERT INTO Optometrists VALUES (1,'Priya','Nair',62000,1,NULL),(2,'Owen','Platt',48000,2,1),(3,'Sara','Lund',45000,1,1);
+INSERT INTO Customers VALUES (1,'Alice','Moss','F','1958-03-02','Leeds','555-0141','Y'),(2,'Ben','Okoro','M','1990-07-19','York','555-0177','N'),(3,'Cara','Dunn','F','2004-11-30','Selby','555-0102','Y');
+INSERT INTO Eye_Exams VALUES (1,1,1,'2023-02-10',35,'Glaucoma'),(2,2,2,'2023-05-06',25,'Myopia'),(3,3,3,'2024-01-15',28,'Astigmatism');
+INSERT INTO Ref_Lens_Types VALUES ('SV','Single vision'),('BF','Bifocal'),('VF','Varifocal');
+INSERT INTO Frames VALUES (1,'Heron','Lumio','Titanium','Black',210,12),(2,'Wren','Vista','Acetate','Red',85,40),(3,'Kite','Lumio','Steel','Blue',120,0);
+INSERT INTO Orders VALUES (1,1,1,'VF','2023-02-11',390,'Collected'),(2,2,2,'SV','2023-05-06',130,'Pending'),(3,3,3,'BF','2024-01-20',220,'Cancelled');

@@ -1,0 +1,12 @@
+CREATE TABLE Hospitals (hospital_id int PRIMARY KEY, hospital_name text, city text, num_theatres int, is_teaching text);
+CREATE TABLE Persons (person_id int PRIMARY KEY, first_name text, last_name text, gender text, blood_group text, year_of_birth int, weight_kg real, city text);
+CREATE TABLE Surgeons (surgeon_id int PRIMARY KEY, name text, specialty text, year_qualified int, hospital_id int REFERENCES Hospitals(hospital_id));
+CREATE TABLE Ref_Organs (organ_code text PRIMARY KEY, organ_name text, max_storage_hours int);
+CREATE TABLE Transplants (transplant_id int PRIMARY KEY, donor_id int REFERENCES Persons(person_id), recipient_id int REFERENCES Persons(person_id), organ_code text REFERENCES Ref_Organs(organ_code), surgeon_id int REFERENCES Surgeons(surgeon_id), operation_date date, duration_hours real, outcome text, cost int);
+CREATE TABLE Waiting_List (entry_id int PRIMARY KEY, person_id int REFERENCES Persons(person_id), organ_code text REFERENCES Ref_Organs(organ_code), date_listed date, urgency text);
+INSERT INTO Hospitals VALUES (1,'St Brendan','Cork',14,'Y'),(2,'Lakeview General','Toronto',22,'Y'),(3,'Mercy Park','Perth',6,'N');
+INSERT INTO Persons VALUES (1,'Alan','Shaw','M','O',1961,84,'Cork'),(2,'Maria','Costa','F','A',1985,62,'Toronto'),(3,'Ivy','Chen','F','AB',2004,51,'Perth'),(4,'Noel','Shaw','M','O',1990,77,'Cork');
+INSERT INTO Surgeons VALUES (1,'Ruth Adler','Renal',1998,1),(2,'Karim Aziz','Cardiac',2007,2),(3,'Tess Young','Hepatic',2015,2);
+INSERT INTO Ref_Organs VALUES ('KD','Kidney',36),('HT','Heart',5),('LV','Liver',12);
+INSERT INTO Transplants VALUES (1,4,1,'KD',1,'2021-03-12',3.5,'Successful',92000),(2,2,3,'LV',3,'2022-10-05',8,'Rejected',210000),(3,2,4,'KD',1,'2023-02-20',4,'Successful',88000);
+INSERT INTO Waiting_List VALUES (1,3,'LV','2022-12-01','High'),(2,1,'HT','2023-04-14','Medium'),(3,2,'KD','2023-08-09','Low');

@@ -1,0 +1,14 @@
+CREATE TABLE Operators (OperatorID int PRIMARY KEY, OperatorName text, Phone text, Website text);
+CREATE TABLE Garages (GarageID int PRIMARY KEY, GarageName text, Street text, District text, NumLevels int, NumSpaces int, HourlyRate real, MaxHeightM real, HasEVCharging text, OperatorID int REFERENCES Operators(OperatorID));
+CREATE TABLE Drivers (DriverID int PRIMARY KEY, FirstName text, LastName text, Gender text, BirthDate date, Email text);
+CREATE TABLE Vehicles (VehicleID int PRIMARY KEY, Plate text, Make text, Colour text, ModelYear int, DriverID int REFERENCES Drivers(DriverID));
+CREATE TABLE Stays (StayID int PRIMARY KEY, VehicleID int REFERENCES Vehicles(VehicleID), GarageID int REFERENCES Garages(GarageID), StayDate date, Minutes int, AmountPaid real, PayMethod text);
+CREATE TABLE PermitTypes (PermitCode text PRIMARY KEY, Description text, MonthlyFee real);
+CREATE TABLE Permits (PermitID int PRIMARY KEY, DriverID int REFERENCES Drivers(DriverID), GarageID int REFERENCES Garages(GarageID), PermitCode text REFERENCES PermitTypes(PermitCode), ExpiryDate date, IsActive int);
+INSERT INTO Operators VALUES (1,'ParkWell','555-7100','parkwell.example'),(2,'Metro Lots','555-7200','metrolots.example'),(3,'EasyBay','555-7300','easybay.example');
+INSERT INTO Garages VALUES (1,'Central Deck','King Street','Downtown',7,820,4.5,2.1,'Y',1),(2,'Station West','Rail Road','Midtown',3,260,2.5,1.9,'N',2),(3,'Pier Garage','Dock Avenue','Downtown',4,410,3,2.4,'Y',1);
+INSERT INTO Drivers VALUES (1,'Nina','Fox','F','1988-05-14','nina@mail.example'),(2,'Carl','Webb','M','1959-10-02','carl@mail.example'),(3,'Omar','Said','M','2001-01-27','omar@mail.example');
+INSERT INTO Vehicles VALUES (1,'KX21 ABC','Toyota','White',2021,1),(2,'LM09 TRE','Volvo','Black',2009,2),(3,'PD17 QWE','Honda','Red',2017,1);
+INSERT INTO Stays VALUES (1,1,1,'2024-03-01',95,9,'Card'),(2,2,2,'2024-03-02',480,20,'Cash'),(3,1,3,'2024-04-10',40,3,'App');
+INSERT INTO PermitTypes VALUES ('RES','Resident',60),('COM','Commuter',110),('NGT','Overnight',35);
+INSERT INTO Permits VALUES (1,1,1,'COM','2024-12-31',1),(2,2,2,'RES','2023-06-30',0),(3,3,1,'NGT','2025-03-31',1);

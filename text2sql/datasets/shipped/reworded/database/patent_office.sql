@@ -1,0 +1,14 @@
+CREATE TABLE Applicants (Applicant_ID int PRIMARY KEY, Org_Name text, Country text, Industry text, Num_of_Staff int);
+CREATE TABLE Examiners (Examiner_ID int PRIMARY KEY, Name text, Office_Room text, Salary real, Year_Joined int, Boss_ID int REFERENCES Examiners(Examiner_ID));
+CREATE TABLE Ref_Fields (Field_Code text PRIMARY KEY, Field_Name text, Field_Description text);
+CREATE TABLE Patents (Patent_No int PRIMARY KEY, Title text, Status text, Filing_Date date, Num_of_Claims int, Fee_Paid real, Field_Code text REFERENCES Ref_Fields(Field_Code), Applicant_ID int REFERENCES Applicants(Applicant_ID), Examiner_ID int REFERENCES Examiners(Examiner_ID));
+CREATE TABLE Inventors (Inventor_ID int PRIMARY KEY, First_Name text, Last_Name text, Gender text, Country text, Birth_Year int);
+CREATE TABLE Patent_Inventors (Patent_No int REFERENCES Patents(Patent_No), Inventor_ID int REFERENCES Inventors(Inventor_ID), Share_Pct int, PRIMARY KEY (Patent_No, Inventor_ID));
+CREATE TABLE Citations (Citing_Patent int REFERENCES Patents(Patent_No), Cited_Patent int REFERENCES Patents(Patent_No), PRIMARY KEY (Citing_Patent, Cited_Patent));
+INSERT INTO Applicants VALUES (1,'Voltix','Germany','energy',4200),(2,'Medora Labs','India','health',650),(3,'Gearhart','USA','machinery',90);
+INSERT INTO Examiners VALUES (1,'Ruth Amos','B12',98000,1999,NULL),(2,'Ivan Petrov','C04',71000,2012,1),(3,'Li Wen','C05',64000,2020,1);
+INSERT INTO Ref_Fields VALUES ('CH','Chemistry','Compounds and reactions'),('EL','Electronics','Circuits and power'),('ME','Mechanics','Engines and tools');
+INSERT INTO Patents VALUES (101,'Solid Battery Cell','granted','2016-03-08',24,3200,'EL',1,2),(102,'Folding Wrench','refused','2019-10-21',6,900,'ME',3,3),(103,'Battery Coating','pending','2022-05-30',15,1800,'CH',1,2);
+INSERT INTO Inventors VALUES (1,'Karl','Weiss','M','Germany',1962),(2,'Asha','Rao','F','India',1985),(3,'Dale','Hart','M','USA',1977);
+INSERT INTO Patent_Inventors VALUES (101,1,60),(101,2,40),(102,3,100),(103,2,100);
+INSERT INTO Citations VALUES (103,101),(102,101),(103,102);

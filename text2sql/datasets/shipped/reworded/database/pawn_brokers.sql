@@ -1,0 +1,12 @@
+CREATE TABLE SHOP (shop_no int PRIMARY KEY, shop_name text, town text, open_year int, num_of_staff int);
+CREATE TABLE BROKER (broker_no int PRIMARY KEY, broker_fname text, broker_lname text, wage real, shop_no int REFERENCES SHOP(shop_no));
+CREATE TABLE CUSTOMER (cust_no int PRIMARY KEY, cust_fname text, cust_lname text, cust_dob text, town text, credit_score int, id_verified text);
+CREATE TABLE ITEM_CATEGORY (cat_code text PRIMARY KEY, cat_desc text);
+CREATE TABLE ITEM (item_no int PRIMARY KEY, item_name text, cat_code text REFERENCES ITEM_CATEGORY(cat_code), item_condition text, appraised_val real, weight_g real, cust_no int REFERENCES CUSTOMER(cust_no));
+CREATE TABLE LOAN (loan_no int PRIMARY KEY, item_no int REFERENCES ITEM(item_no), broker_no int REFERENCES BROKER(broker_no), loan_amt real, interest_pct real, due_date text, status text);
+INSERT INTO SHOP VALUES (1,'Three Spheres','Glasgow',1931,6),(2,'Quick Pledge','Dundee',2008,3),(3,'Gold Counter','Glasgow',2019,2);
+INSERT INTO BROKER VALUES (1,'Alec','Munro',31000,1),(2,'Fay','Kerr',27500,1),(3,'Ross','Dale',24000,2);
+INSERT INTO CUSTOMER VALUES (1,'Tina','Boyd','1967-02-14','Glasgow',540,'Y'),(2,'Neil','Craig','1992-09-03','Paisley',610,'Y'),(3,'Zoe','Lang','2001-12-22','Dundee',480,'N');
+INSERT INTO ITEM_CATEGORY VALUES ('JW','Jewellery'),('MI','Instruments'),('EL','Electronics');
+INSERT INTO ITEM VALUES (1,'Gold ring','JW','Good',900,8,1),(2,'Trumpet','MI','Worn',350,1100,1),(3,'Laptop','EL','Mint',700,1400,2),(4,'Gold chain','JW','Worn',1500,32,2);
+INSERT INTO LOAN VALUES (1,1,1,500,6,'2023-07-01','Redeemed'),(2,2,1,150,9,'2023-09-15','Forfeited'),(3,3,3,400,7.5,'2024-02-01','Active');

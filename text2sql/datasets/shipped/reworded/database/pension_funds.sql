@@ -1,0 +1,14 @@
+CREATE TABLE Fund_Managers (Manager_ID int PRIMARY KEY, Manager_Name text, Firm text, Years_Experience int, Chartered_YN text);
+CREATE TABLE Funds (Fund_ID int PRIMARY KEY, Fund_Name text, Risk_Level text, Launch_Year int, Assets_Millions real, Annual_Fee_Pct real, Return_Pct real, Open_To_New_YN text, Manager_ID int REFERENCES Fund_Managers(Manager_ID));
+CREATE TABLE Employers (Employer_ID int PRIMARY KEY, Employer_Name text, Sector text, City text, Num_Employees int);
+CREATE TABLE Members (Member_ID int PRIMARY KEY, Given_Name text, Family_Name text, Gender text, Birth_Date text, Marital_Status text, Is_Retired int, Balance real, Employer_ID int REFERENCES Employers(Employer_ID), Fund_ID int REFERENCES Funds(Fund_ID));
+CREATE TABLE Contributions (Contribution_ID int PRIMARY KEY, Member_ID int REFERENCES Members(Member_ID), Year int, Amount real, Source text);
+CREATE TABLE Ref_Asset_Classes (Class_Code text PRIMARY KEY, Class_Description text);
+CREATE TABLE Investments (Investment_ID int PRIMARY KEY, Fund_ID int REFERENCES Funds(Fund_ID), Class_Code text REFERENCES Ref_Asset_Classes(Class_Code), Country text, Value_Millions real);
+INSERT INTO Fund_Managers VALUES (1,'Helen Ashby','Oakline',22,'Y'),(2,'Omar Said','Northcap',7,'N'),(3,'Greta Falk','Oakline',14,'Y');
+INSERT INTO Funds VALUES (1,'Steady Harbour','Low',1988,950,0.3,3.1,'N',1),(2,'Global Growth','High',2009,420,0.9,8.4,'Y',2),(3,'Green Future','Medium',2018,130,0.6,5.5,'Y',1);
+INSERT INTO Employers VALUES (1,'Brightmart','Retail','Leeds',5200),(2,'Kestrel Steel','Manufacturing','Sheffield',900),(3,'Ash College','Education','Leeds',340);
+INSERT INTO Members VALUES (1,'Joan','Pike','F','1953-05-19','Widowed',1,210000,1,1),(2,'Dev','Rao','M','1987-10-04','Married',0,64000,2,2),(3,'Lucy','Fenn','F','1998-01-27','Single',0,9000,1,2);
+INSERT INTO Contributions VALUES (1,2,2022,4800,'Payroll'),(2,2,2023,2000,'Voluntary'),(3,3,2023,1500,'Payroll');
+INSERT INTO Ref_Asset_Classes VALUES ('EQ','Equities'),('BD','Bonds'),('RE','Real estate');
+INSERT INTO Investments VALUES (1,1,'BD','Germany',600),(2,2,'EQ','Japan',180),(3,2,'RE','Spain',75),(4,1,'EQ','Japan',90);

@@ -1,0 +1,10 @@
+CREATE TABLE house (house_id int PRIMARY KEY, name text, city text, founder text, established int, num_of_boutiques int, family_owned text);
+CREATE TABLE perfumer (perfumer_id int PRIMARY KEY, name text, nationality text, date_of_birth text, school text, mentor_id int REFERENCES perfumer(perfumer_id));
+CREATE TABLE perfume (perfume_id int PRIMARY KEY, name text, house_id int REFERENCES house(house_id), perfumer_id int REFERENCES perfumer(perfumer_id), scent_family text, release_year int, bottle_ml int, price_eur real, longevity_hours real, discontinued int);
+CREATE TABLE ingredient (ingredient_id int PRIMARY KEY, ingredient text, source_country text, cost_per_kg real, is_synthetic int);
+CREATE TABLE formula (perfume_id int REFERENCES perfume(perfume_id), ingredient_id int REFERENCES ingredient(ingredient_id), note_level text, percentage real, PRIMARY KEY (perfume_id, ingredient_id));
+INSERT INTO house VALUES (1,'Maison Aube','Paris','Luc Aube',1884,34,'T'),(2,'Fiorelli','Florence','Gina Fiorelli',1952,12,'T'),(3,'North Note','London','Kit Shaw',2011,4,'F');
+INSERT INTO perfumer VALUES (1,'Claude Riva','French','1949-05-17','Grasse Institute',NULL),(2,'Sofia Neri','Italian','1978-11-02','Grasse Institute',1),(3,'Adam Frost','British','1990-03-23','Thames College',2);
+INSERT INTO perfume VALUES (1,'Nuit Blanche',1,1,'floral',1985,50,130,8,0),(2,'Limone',2,2,'citrus',2009,100,85,4,0),(3,'Cedar Smoke',3,3,'woody',2019,75,160,11,0),(4,'Nuit Rouge',1,2,'woody',2001,50,110,9,1);
+INSERT INTO ingredient VALUES (1,'jasmine','Egypt',4200,0),(2,'bergamot','Italy',180,0),(3,'musk','Switzerland',90,1),(4,'vanilla','Madagascar',600,0);
+INSERT INTO formula VALUES (1,1,'heart',12),(1,3,'base',6),(2,2,'top',20),(3,3,'base',9);

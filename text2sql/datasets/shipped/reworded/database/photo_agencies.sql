@@ -1,0 +1,12 @@
+CREATE TABLE Agency (AgencyId int PRIMARY KEY, Name text, City text, FoundedYear int, CommissionPct real);
+CREATE TABLE Photographer (PhotographerId int PRIMARY KEY, FirstName text, LastName text, Nationality text, BirthYear int, IsFreelance text, AgencyId int REFERENCES Agency(AgencyId), MentorId int REFERENCES Photographer(PhotographerId));
+CREATE TABLE Subject (SubjectCode text PRIMARY KEY, SubjectDesc text);
+CREATE TABLE Photo (PhotoId int PRIMARY KEY, Title text, Location text, YearTaken int, Megapixels real, IsColour text, NumViews int, SubjectCode text REFERENCES Subject(SubjectCode), PhotographerId int REFERENCES Photographer(PhotographerId));
+CREATE TABLE Client (ClientId int PRIMARY KEY, Name text, Sector text, Country text);
+CREATE TABLE Licence (LicenceId int PRIMARY KEY, PhotoId int REFERENCES Photo(PhotoId), ClientId int REFERENCES Client(ClientId), Fee real, StartDate date, TermMonths int, Exclusive int);
+INSERT INTO Agency VALUES (1,'Northlight','Paris',1957,40),(2,'Shutter Union','London',1989,35),(3,'Prisma','Milan',2012,25);
+INSERT INTO Photographer VALUES (1,'Henri','Valois','French',1949,'N',1,NULL),(2,'Amara','Diallo','Senegalese',1986,'Y',1,1),(3,'Kenji','Mori','Japanese',1977,'Y',2,1);
+INSERT INTO Subject VALUES ('WL','Wildlife'),('SP','Sport'),('FA','Fashion');
+INSERT INTO Photo VALUES (1,'Night Herd','Kenya',2015,24,'T',91000,'WL',2),(2,'Final Lap','Monaco',1988,8,'F',40000,'SP',1),(3,'Silk Rain','Tokyo',2021,50,'T',12000,'FA',3);
+INSERT INTO Client VALUES (1,'Daily Beacon','Newspaper','UK'),(2,'Mode Monthly','Magazine','France'),(3,'BrightAds','Advertising','USA');
+INSERT INTO Licence VALUES (1,1,1,600,'2020-03-01',12,0),(2,3,2,4500,'2022-09-15',24,1),(3,1,3,2100,'2021-06-10',6,0);

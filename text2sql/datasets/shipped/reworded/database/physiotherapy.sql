@@ -1,0 +1,14 @@
+CREATE TABLE Clinic (Clinic_ID int PRIMARY KEY, Name text, City text, Num_of_Rooms int, Has_Pool text);
+CREATE TABLE Therapist (Therapist_ID int PRIMARY KEY, Name text, Specialty text, Year_Qualified int, Salary real, Clinic_ID int REFERENCES Clinic(Clinic_ID));
+CREATE TABLE Patient (Patient_ID int PRIMARY KEY, First_Name text, Last_Name text, Gender text, Date_of_Birth text, Occupation text, Height_cm int, Insured int);
+CREATE TABLE Injury (Injury_Code text PRIMARY KEY, Injury text, Body_Part text, Recovery_Weeks int);
+CREATE TABLE Session (Session_ID int PRIMARY KEY, Patient_ID int REFERENCES Patient(Patient_ID), Therapist_ID int REFERENCES Therapist(Therapist_ID), Injury_Code text REFERENCES Injury(Injury_Code), Session_Date text, Duration_Min int, Fee real, Pain_Score int);
+CREATE TABLE Exercise (Exercise_ID int PRIMARY KEY, Name text, Equipment text, Difficulty int);
+CREATE TABLE Session_Exercise (Session_ID int REFERENCES Session(Session_ID), Exercise_ID int REFERENCES Exercise(Exercise_ID), Reps int, PRIMARY KEY (Session_ID, Exercise_ID));
+INSERT INTO Clinic VALUES (1,'Motion Works','Perth',6,'Y'),(2,'Back on Track','Hobart',3,'N'),(3,'Stride','Perth',9,'N');
+INSERT INTO Therapist VALUES (1,'Nora Blake','Sports',2006,82000,1),(2,'Ethan Wu','Neurology',2015,74000,1),(3,'Priya Nair','Sports',2021,61000,2);
+INSERT INTO Patient VALUES (1,'Greg','Hale','M','1961-06-03','Plumber',181,1),(2,'Sofia','Marin','F','1999-12-11','Dancer',166,0),(3,'Alice','Young','F','1984-08-25','Nurse',172,1);
+INSERT INTO Injury VALUES ('ACL','Ligament tear','Knee',36),('FS','Frozen shoulder','Shoulder',52),('SP','Sprain','Ankle',6);
+INSERT INTO Session VALUES (1,1,1,'FS','2023-02-06',45,90,7),(2,2,1,'ACL','2023-04-17',60,120,8),(3,2,3,'SP','2023-08-09',30,65,3);
+INSERT INTO Exercise VALUES (1,'Wall Squat','Ball',3),(2,'Arm Pull','Band',2),(3,'Balance Hop','Board',5);
+INSERT INTO Session_Exercise VALUES (1,2,15),(2,1,10),(3,1,12);

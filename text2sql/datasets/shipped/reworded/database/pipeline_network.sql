@@ -1,0 +1,12 @@
+CREATE TABLE operator (op_id int PRIMARY KEY, op_name text, hq_city text, state_owned text, num_staff int);
+CREATE TABLE station (stn_id int PRIMARY KEY, stn_name text, region text, stn_type text, elev_m int, num_pumps int);
+CREATE TABLE pipeline (pipe_id int PRIMARY KEY, pipe_name text, product text, length_km int, diam_in int, yr_built int, src_stn int REFERENCES station(stn_id), dest_stn int REFERENCES station(stn_id), op_id int REFERENCES operator(op_id));
+CREATE TABLE inspector (insp_id int PRIMARY KEY, fname text, lname text, licence_level int, birth_yr int);
+CREATE TABLE inspection (check_id int PRIMARY KEY, pipe_id int REFERENCES pipeline(pipe_id), insp_id int REFERENCES inspector(insp_id), check_date date, pressure_bar real, passed int);
+CREATE TABLE leak (leak_id int PRIMARY KEY, pipe_id int REFERENCES pipeline(pipe_id), year int, cause text, barrels_lost int, repair_cost int);
+INSERT INTO operator VALUES (1,'TransPlain','Calgary','N',2400),(2,'National Flow','Regina','Y',5100),(3,'Coastlink','Halifax','N',600);
+INSERT INTO station VALUES (1,'Elk Ridge','North','Pumping',910,6),(2,'Salt Bay','Coast','Terminal',4,2),(3,'Midway','Central','Storage',420,3),(4,'Fox Creek','North','Pumping',760,4);
+INSERT INTO pipeline VALUES (1,'Prairie Main','Crude',1150,36,1974,1,3,1),(2,'Bay Spur','Diesel',210,16,2006,3,2,2),(3,'Northern Arc','Crude',780,30,1998,1,2,1);
+INSERT INTO inspector VALUES (1,'Greta','Olsen',3,1969),(2,'Amir','Haddad',2,1987),(3,'Joy','Nkosi',1,1996);
+INSERT INTO inspection VALUES (1,1,1,'2023-05-02',72,0),(2,1,2,'2023-09-18',68,1),(3,2,1,'2024-01-22',45,1);
+INSERT INTO leak VALUES (1,1,2016,'Corrosion',850,400000),(2,1,2021,'Excavation',120,90000),(3,3,2021,'Weld Failure',40,35000);

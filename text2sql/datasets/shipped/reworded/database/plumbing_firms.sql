@@ -1,0 +1,14 @@
+CREATE TABLE firms (firm_id int PRIMARY KEY, firm_name text, town text, founded_year int, num_of_vans int, callout_fee real);
+CREATE TABLE plumbers (plumber_id int PRIMARY KEY, fname text, lname text, firm_id int REFERENCES firms(firm_id), mentor_id int REFERENCES plumbers(plumber_id), hourly_rate real, gas_certified_yn text, date_of_birth date);
+CREATE TABLE customers (customer_id int PRIMARY KEY, customer_name text, town text, phone text, property_type text);
+CREATE TABLE ref_job_types (job_type_code text PRIMARY KEY, job_type_description text);
+CREATE TABLE jobs (job_id int PRIMARY KEY, plumber_id int REFERENCES plumbers(plumber_id), customer_id int REFERENCES customers(customer_id), job_type_code text REFERENCES ref_job_types(job_type_code), job_date date, hours_worked real, amount_billed real, status text);
+CREATE TABLE parts (part_id int PRIMARY KEY, part_name text, material text, unit_price real);
+CREATE TABLE job_parts (job_id int REFERENCES jobs(job_id), part_id int REFERENCES parts(part_id), qty int, PRIMARY KEY (job_id, part_id));
+INSERT INTO firms VALUES (1,'FlowRight','Leeds',1988,12,60),(2,'Drip Stop','York',2005,4,45),(3,'Pipe Kings','Hull',2015,2,30);
+INSERT INTO plumbers VALUES (1,'Owen','Platt',1,NULL,48,'Y','1968-02-11'),(2,'Nina','Kerr',1,1,35,'N','1994-07-30'),(3,'Sam','Idris',2,1,40,'Y','1985-10-05');
+INSERT INTO customers VALUES (1,'Helen Ward','Leeds','555-0101','Flat'),(2,'Raj Mehta','York','555-0102','Bungalow'),(3,'Corner Deli','Selby','555-0103','Shop');
+INSERT INTO ref_job_types VALUES ('LK','Leak repair'),('BL','Boiler installation'),('DR','Drain clearing');
+INSERT INTO jobs VALUES (1,1,1,'BL','2022-03-04',8,1900,'Completed'),(2,2,2,'LK','2022-05-16',1.5,110,'Cancelled'),(3,3,1,'DR','2023-01-09',2,150,'Pending');
+INSERT INTO parts VALUES (1,'Ball valve','Brass',9.5),(2,'Elbow joint','Copper',2.2),(3,'Waste trap','Plastic',6);
+INSERT INTO job_parts VALUES (1,1,2),(1,2,10),(3,3,1);

@@ -1,0 +1,12 @@
+CREATE TABLE Addresses (address_id int PRIMARY KEY, street text, city text, postcode text, province text);
+CREATE TABLE Post_Offices (office_id int PRIMARY KEY, office_name text, address_id int REFERENCES Addresses(address_id), num_of_counters int, open_saturday_yn text, postmaster text);
+CREATE TABLE Carriers (carrier_id int PRIMARY KEY, first_name text, last_name text, date_hired text, vehicle text, route_km real, office_id int REFERENCES Post_Offices(office_id));
+CREATE TABLE Residents (resident_id int PRIMARY KEY, resident_name text, email text, address_id int REFERENCES Addresses(address_id));
+CREATE TABLE Ref_Services (service_code text PRIMARY KEY, service_description text, delivery_days int);
+CREATE TABLE Parcels (parcel_id int PRIMARY KEY, sender_id int REFERENCES Residents(resident_id), recipient_id int REFERENCES Residents(resident_id), carrier_id int REFERENCES Carriers(carrier_id), service_code text REFERENCES Ref_Services(service_code), weight_g int, postage real, date_posted text, status text);
+INSERT INTO Addresses VALUES (1,'4 Mill Lane','Halifax','B3H','Nova Scotia'),(2,'18 King Road','Regina','S4P','Saskatchewan'),(3,'7 Elm Avenue','Guelph','N1G','Ontario');
+INSERT INTO Post_Offices VALUES (1,'Harbourside',1,6,'Y','Joan Pike'),(2,'Prairie Central',2,9,'N','Bill Tran'),(3,'Elm Corner',3,2,'Y','Sue Gill');
+INSERT INTO Carriers VALUES (1,'Dan','Frost','2009-04-01','Van',62,1),(2,'Amy','Luo','2020-09-15','Bicycle',14,1),(3,'Rob','Keane','2015-02-20','Scooter',30,2);
+INSERT INTO Residents VALUES (1,'Nora Bell','nora@mail.example',1),(2,'Hugo Diaz','hugo@post.example',2),(3,'Iris Penn','iris@mail.example',3);
+INSERT INTO Ref_Services VALUES ('EX','Express',1),('ST','Standard',4),('EC','Economy',8);
+INSERT INTO Parcels VALUES (1,1,2,3,'EX',1200,18.5,'2023-03-02','Delivered'),(2,2,1,1,'ST',5400,22,'2023-05-11','Lost'),(3,1,3,1,'ST',300,6,'2023-06-01','Returned');

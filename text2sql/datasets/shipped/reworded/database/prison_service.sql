@@ -1,0 +1,12 @@
+CREATE TABLE prison (prison_id int PRIMARY KEY, name text, county text, security_level text, capacity int, built_year int, annual_budget real);
+CREATE TABLE inmate (inmate_no int PRIMARY KEY, first_name text, middle_name text, last_name text, birth_date text, nationality text, parole_eligible text, prison_id int REFERENCES prison(prison_id));
+CREATE TABLE officer (badge_no int PRIMARY KEY, name text, rank text, salary real, years_of_service int, prison_id int REFERENCES prison(prison_id));
+CREATE TABLE offence (offence_code text PRIMARY KEY, description text, max_term_months int);
+CREATE TABLE sentence (sentence_id int PRIMARY KEY, inmate_no int REFERENCES inmate(inmate_no), offence_code text REFERENCES offence(offence_code), term_months int, fine real, start_year int);
+CREATE TABLE transfer (transfer_id int PRIMARY KEY, inmate_no int REFERENCES inmate(inmate_no), from_prison int REFERENCES prison(prison_id), to_prison int REFERENCES prison(prison_id), transfer_date text, reason text);
+INSERT INTO prison VALUES (1,'Stonegate','Kent','High',900,1888,21),(2,'Marsh End','Essex','Low',300,1975,6),(3,'Northmoor','Devon','Medium',650,1932,13);
+INSERT INTO inmate VALUES (1,'Carl','John','Webb','1975-02-11','British','Y',1),(2,'Liam','Sean','Doyle','1994-08-30','Irish','N',2),(3,'Piotr','Jan','Nowak','1986-12-01','Polish','Y',1);
+INSERT INTO officer VALUES (10,'Ann Cole','Governor',72000,25,1),(11,'Raj Patel','Sergeant',41000,9,1),(12,'Ed Moss','Guard',29000,2,2);
+INSERT INTO offence VALUES ('FR','Fraud',120),('BU','Burglary',168),('AR','Arson',240);
+INSERT INTO sentence VALUES (1,1,'FR',48,20000,2018),(2,2,'BU',30,0,2021),(3,1,'AR',96,500,2019);
+INSERT INTO transfer VALUES (1,1,2,1,'2020-05-01','Security'),(2,2,3,2,'2022-01-15','Overcrowding'),(3,1,3,2,'2019-03-09','Medical');

@@ -1,0 +1,14 @@
+CREATE TABLE Camps (Camp_ID int PRIMARY KEY, Camp_Name text, Country text, Capacity int, Year_Opened int, Num_of_Shelters int, Has_Clinic int);
+CREATE TABLE Households (Household_ID int PRIMARY KEY, Camp_ID int REFERENCES Camps(Camp_ID), Family_Name text, Origin_Country text, Num_Members int, Arrival_Date date, Language text);
+CREATE TABLE Agencies (Agency_ID int PRIMARY KEY, Name text, Acronym text, Headquarters text, Budget_Million real);
+CREATE TABLE Aid_Workers (Worker_ID int PRIMARY KEY, Name text, Role text, Sex text, Age int, Agency_ID int REFERENCES Agencies(Agency_ID), Camp_ID int REFERENCES Camps(Camp_ID));
+CREATE TABLE Ref_Supply_Types (Supply_Code text PRIMARY KEY, Description text, Unit_Cost real);
+CREATE TABLE Deliveries (Delivery_ID int PRIMARY KEY, Agency_ID int REFERENCES Agencies(Agency_ID), Camp_ID int REFERENCES Camps(Camp_ID), Supply_Code text REFERENCES Ref_Supply_Types(Supply_Code), Quantity int, Delivery_Date date);
+CREATE TABLE Transfers (Transfer_ID int PRIMARY KEY, Household_ID int REFERENCES Households(Household_ID), From_Camp_ID int REFERENCES Camps(Camp_ID), To_Camp_ID int REFERENCES Camps(Camp_ID), Reason text);
+INSERT INTO Camps VALUES (1,'Acacia','Kenya',20000,1998,4100,1),(2,'Olive Hill','Jordan',35000,2013,7000,1),(3,'Riverbend','Uganda',8000,2017,1500,0);
+INSERT INTO Households VALUES (1,1,'Warsame','Somalia',7,'2019-04-02','Somali'),(2,2,'Haddad','Syria',4,'2016-09-18','Arabic'),(3,3,'Osman','Sudan',5,'2023-06-11','Arabic');
+INSERT INTO Agencies VALUES (1,'Open Hands','OH','Geneva',120),(2,'Shelter First','SF','Oslo',45.5),(3,'Water Bridge','WB','Dublin',18);
+INSERT INTO Aid_Workers VALUES (1,'Ingrid Moe','Nurse','F',34,2,1),(2,'Paul Otieno','Driver','M',47,1,1),(3,'Lina Saleh','Interpreter','F',28,1,2);
+INSERT INTO Ref_Supply_Types VALUES ('BLK','Blankets',7),('TNT','Tents',310),('RIC','Rice',22);
+INSERT INTO Deliveries VALUES (1,1,1,'BLK',3000,'2023-01-15'),(2,2,3,'TNT',200,'2023-07-01'),(3,1,2,'RIC',5000,'2022-11-20');
+INSERT INTO Transfers VALUES (1,1,3,1,'Medical'),(2,3,1,3,'Reunification'),(3,2,1,2,'Overcrowding');

@@ -1,0 +1,12 @@
+CREATE TABLE firms (firm_id int PRIMARY KEY, firm_name text, base_town text, yr_est int, num_of_staff int, star_rating real, insured_yn text);
+CREATE TABLE vans (van_id int PRIMARY KEY, firm_id int REFERENCES firms(firm_id), reg_plate text, make text, fuel text, load_m3 real, yr_bought int);
+CREATE TABLE customers (cust_id int PRIMARY KEY, cust_fname text, cust_lname text, email text, mobile_no text, cust_type text);
+CREATE TABLE addresses (addr_id int PRIMARY KEY, street text, town text, postcode text, floor_no int, has_lift int);
+CREATE TABLE moves (move_id int PRIMARY KEY, cust_id int REFERENCES customers(cust_id), van_id int REFERENCES vans(van_id), from_addr_id int REFERENCES addresses(addr_id), to_addr_id int REFERENCES addresses(addr_id), move_date text, distance_km int, qty_boxes int, charge real);
+CREATE TABLE claims (claim_id int PRIMARY KEY, move_id int REFERENCES moves(move_id), item text, amt_claimed real, status text);
+INSERT INTO firms VALUES (1,'Swift Shift','Derby',1994,28,4.6,'Y'),(2,'Box and Sons','Bath',1951,60,4.1,'Y'),(3,'Budget Haul','Derby',2019,4,3.2,'N');
+INSERT INTO vans VALUES (1,1,'AB12 CDE','Iveco','Diesel',20,2017),(2,1,'FG21 HJK','Renault','Electric',12,2022),(3,2,'LM15 NPQ','Iveco','Diesel',35,2015);
+INSERT INTO customers VALUES (1,'Alice','Thorn','alice@post.example','0700111','Household'),(2,'Raj','Mehta','raj@work.example','0700222','Business'),(3,'Finn','Doyle','finn@post.example','0700333','Student');
+INSERT INTO addresses VALUES (1,'3 Elm Close','Derby','DE1 2AA',0,0),(2,'48 High Street','Oxford','OX1 4BB',3,1),(3,'9 Canal Walk','Bath','BA2 6CC',5,0);
+INSERT INTO moves VALUES (1,1,1,1,2,'2023-04-15',160,55,980),(2,2,3,3,2,'2023-08-02',110,140,2400),(3,1,2,2,3,'2024-01-20',110,48,860);
+INSERT INTO claims VALUES (1,1,'Mirror',150,'Paid'),(2,2,'Piano',1800,'Rejected'),(3,2,'Desk',220,'Pending');

@@ -1,0 +1,14 @@
+CREATE TABLE rivers (river_id int PRIMARY KEY, name text, length_km int, basin text, flows_into int REFERENCES rivers(river_id), navigable text);
+CREATE TABLE gauges (gauge_id int PRIMARY KEY, name text, river_id int REFERENCES rivers(river_id), county text, installed_year int, altitude_m int, is_automatic int);
+CREATE TABLE technicians (tech_id int PRIMARY KEY, first_name text, last_name text, email text, hire_date date, salary int);
+CREATE TABLE samples (sample_id int PRIMARY KEY, gauge_id int REFERENCES gauges(gauge_id), tech_id int REFERENCES technicians(tech_id), sample_date date, water_temp_c real, ph real, depth_m real);
+CREATE TABLE pollutants (pollutant_code text PRIMARY KEY, pollutant_name text, category text, legal_limit real);
+CREATE TABLE detections (sample_id int REFERENCES samples(sample_id), pollutant_code text REFERENCES pollutants(pollutant_code), concentration real, PRIMARY KEY (sample_id, pollutant_code));
+CREATE TABLE flood_alerts (alert_id int PRIMARY KEY, gauge_id int REFERENCES gauges(gauge_id), severity text, issued_date date, homes_at_risk int);
+INSERT INTO rivers VALUES (1,'Arlen',340,'Northern',NULL,'T'),(2,'Brisk',85,'Northern',1,'F'),(3,'Corve',120,'Coastal',1,'T');
+INSERT INTO gauges VALUES (1,'Mill Weir',1,'Kent',1978,22,1),(2,'High Ford',2,'Devon',2004,310,0),(3,'Stone Bridge',3,'Essex',2015,8,1);
+INSERT INTO technicians VALUES (1,'Clara','Voss','cvoss@example.org','2011-05-02',41000),(2,'Tomas','Reed','treed@example.org','2019-09-16',33000),(3,'Mei','Tan','mtan@example.org','2022-01-10',30500);
+INSERT INTO samples VALUES (1,1,1,'2023-03-01',7.5,7.2,2.4),(2,2,2,'2023-07-14',18.1,6.3,0.6),(3,1,2,'2023-08-02',21,8.1,1.9);
+INSERT INTO pollutants VALUES ('PB','Lead','Metal',0.01),('NO3','Nitrate','Nutrient',50),('ATZ','Atrazine','Pesticide',0.002);
+INSERT INTO detections VALUES (1,'PB',0.004),(1,'NO3',32),(3,'NO3',58);
+INSERT INTO flood_alerts VALUES (1,1,'Severe','2022-12-20',450),(2,3,'Minor','2023-01-08',12),(3,1,'Moderate','2023-11-02',90);

@@ -1,0 +1,12 @@
+CREATE TABLE Team (Team_ID int PRIMARY KEY, Team text, Nickname text, Hemisphere text, World_Ranking int);
+CREATE TABLE Tour (Tour_ID int PRIMARY KEY, Tour_Name text, Year int, Destination text, Head_Coach text, Num_of_Days int, Sponsor text, Team_ID int REFERENCES Team(Team_ID));
+CREATE TABLE Player (Player_ID int PRIMARY KEY, Fname text, Lname text, Position text, Height_cm int, Weight_kg int, DOB date, Caps int, Team_ID int REFERENCES Team(Team_ID));
+CREATE TABLE Squad (Tour_ID int REFERENCES Tour(Tour_ID), Player_ID int REFERENCES Player(Player_ID), Is_Captain text, Tries int, PRIMARY KEY (Tour_ID, Player_ID));
+CREATE TABLE Ground (Ground_ID int PRIMARY KEY, Name text, City text, Seats int, Built int);
+CREATE TABLE Fixture (Fixture_ID int PRIMARY KEY, Tour_ID int REFERENCES Tour(Tour_ID), Ground_ID int REFERENCES Ground(Ground_ID), Home_Team_ID int REFERENCES Team(Team_ID), Away_Team_ID int REFERENCES Team(Team_ID), Match_Date date, Home_Points int, Away_Points int, Crowd int);
+INSERT INTO Team VALUES (1,'Wales','Dragons','North',8),(2,'Fiji','Flyers','South',10),(3,'Argentina','Pumas','South',6);
+INSERT INTO Tour VALUES (1,'Pacific Summer',2017,'Fiji','Huw Bevan',24,'AirLink',1),(2,'Autumn Raid',2019,'Wales','Raul Paz',31,'Banco Sur',3),(3,'Andes Trip',2022,'Argentina','Huw Bevan',18,'AirLink',1);
+INSERT INTO Player VALUES (1,'Rhys','Morgan','Prop',183,121,'1990-02-11',64,1),(2,'Semi','Naivalu','Wing',190,98,'1998-08-30',21,2),(3,'Mateo','Lagos','Lock',201,115,'1994-05-19',0,3);
+INSERT INTO Squad VALUES (1,1,'Y',1),(3,1,'N',0),(2,3,'N',3);
+INSERT INTO Ground VALUES (1,'Palm Park','Suva',15000,1951),(2,'Taff Arena','Cardiff',70000,1999),(3,'Estadio Norte','Salta',20000,2001);
+INSERT INTO Fixture VALUES (1,1,1,2,1,'2017-06-17',19,24,14200),(2,2,2,1,3,'2019-11-09',30,12,66000),(3,3,3,3,1,'2022-07-02',27,20,18500);

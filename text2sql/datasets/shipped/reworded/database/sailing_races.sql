@@ -1,0 +1,10 @@
+CREATE TABLE Yacht_Club (Club_ID int PRIMARY KEY, Club_Name text, Harbour text, Year_Founded int, Number_of_Members int);
+CREATE TABLE Skipper (Skipper_ID int PRIMARY KEY, Forename text, Surname text, Country text, Birth_Date date, World_Rank int, Club_ID int REFERENCES Yacht_Club(Club_ID));
+CREATE TABLE Yacht (Yacht_ID int PRIMARY KEY, Name text, Class text, Hull_Length_ft real, Sail_Area_m2 real, Launch_Year int, Owner_ID int REFERENCES Skipper(Skipper_ID));
+CREATE TABLE Race (Race_ID int PRIMARY KEY, Name text, Season int, Distance_nm int, Wind_Knots int, Offshore text, Host_Club_ID int REFERENCES Yacht_Club(Club_ID));
+CREATE TABLE Entry (Race_ID int REFERENCES Race(Race_ID), Yacht_ID int REFERENCES Yacht(Yacht_ID), Skipper_ID int REFERENCES Skipper(Skipper_ID), Position int, Elapsed_Hours real, Penalty_Points int, PRIMARY KEY (Race_ID, Yacht_ID));
+INSERT INTO Yacht_Club VALUES (1,'Royal Tern','Cowes',1845,900),(2,'Fjord Sailors','Bergen',1932,350),(3,'Blue Pennant','Kiel',1988,210);
+INSERT INTO Skipper VALUES (1,'Astrid','Dahl','Norway','1985-03-03',4,2),(2,'Hugh','Marlow','Britain','1966-11-20',27,1),(3,'Pilar','Soto','Spain','1998-06-16',11,1);
+INSERT INTO Yacht VALUES (1,'Windlass','Sloop',40,95,2012,2),(2,'Sea Hare','Catamaran',46,140,2019,1),(3,'Old Salt','Ketch',52,120,1979,2);
+INSERT INTO Race VALUES (1,'Channel Dash',2022,120,18,'T',1),(2,'Island Loop',2023,35,9,'F',2),(3,'North Passage',2023,600,27,'T',1);
+INSERT INTO Entry VALUES (1,1,3,2,17.5,0),(1,2,1,1,14.2,2),(2,1,2,1,6.1,0);

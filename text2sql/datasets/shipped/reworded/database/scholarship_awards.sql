@@ -1,0 +1,14 @@
+CREATE TABLE Donors (donor_id int PRIMARY KEY, donor_name text, donor_type text, city text, total_given real, anonymous_flag int);
+CREATE TABLE Ref_Fields (field_code text PRIMARY KEY, field_description text);
+CREATE TABLE Scholarships (scholarship_id int PRIMARY KEY, title text, annual_value real, num_of_places int, min_gpa real, year_created int, renewable text, donor_id int REFERENCES Donors(donor_id), field_code text REFERENCES Ref_Fields(field_code));
+CREATE TABLE Schools (school_id int PRIMARY KEY, name text, county text, num_pupils int, is_private text);
+CREATE TABLE Applicants (applicant_id int PRIMARY KEY, first_name text, middle_name text, last_name text, gender text, birth_date date, gpa real, household_income real, school_id int REFERENCES Schools(school_id));
+CREATE TABLE Applications (application_id int PRIMARY KEY, applicant_id int REFERENCES Applicants(applicant_id), scholarship_id int REFERENCES Scholarships(scholarship_id), date_submitted date, essay_score int, outcome text);
+CREATE TABLE Awards (award_id int PRIMARY KEY, applicant_id int REFERENCES Applicants(applicant_id), scholarship_id int REFERENCES Scholarships(scholarship_id), award_year int, amount real);
+INSERT INTO Donors VALUES (1,'Hale Foundation','Charity','Denver',2400000,0),(2,'Orion Steel','Corporate','Gary',600000,0),(3,'Ruth Amsel','Individual','Denver',150000,1);
+INSERT INTO Ref_Fields VALUES ('ENG','Engineering'),('MED','Medicine'),('ART','Fine Arts');
+INSERT INTO Scholarships VALUES (1,'Future Builders',12000,10,3.3,1998,'Y',2,'ENG'),(2,'Hale Merit Prize',25000,3,3.8,1975,'Y',1,'MED'),(3,'Open Canvas',4000,6,2.8,2016,'N',3,'ART');
+INSERT INTO Schools VALUES (1,'Ridge High','Adams',1400,'N'),(2,'St Brigid','Weld',420,'Y'),(3,'Lake Academy','Adams',760,'N');
+INSERT INTO Applicants VALUES (1,'Maya','Rose','Chen','F','2005-03-09',3.9,41000,1),(2,'Luis','Angel','Ortega','M','2004-10-21',3.4,28000,3),(3,'Beth','May','Cole','F','2006-01-15',3.0,97000,2);
+INSERT INTO Applications VALUES (1,1,2,'2023-01-10',94,'Accepted'),(2,2,1,'2022-02-01',81,'Accepted'),(3,3,3,'2024-01-28',62,'Rejected'),(4,1,1,'2023-01-12',88,'Withdrawn');
+INSERT INTO Awards VALUES (1,1,2,2023,25000),(2,2,1,2022,12000),(3,2,1,2023,9000);

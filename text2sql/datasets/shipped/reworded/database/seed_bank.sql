@@ -1,0 +1,14 @@
+CREATE TABLE Plant_Families (family_code text PRIMARY KEY, family_name text, family_description text);
+CREATE TABLE Species (species_id int PRIMARY KEY, latin_name text, common_name text, family_code text REFERENCES Plant_Families(family_code), lifespan_years int, endangered_yn text);
+CREATE TABLE Collectors (collector_id int PRIMARY KEY, first_name text, middle_name text, last_name text, email_address text, hire_date date);
+CREATE TABLE Vaults (vault_id int PRIMARY KEY, vault_name text, temperature_c int, humidity_pct int, capacity int);
+CREATE TABLE Samples (sample_id int PRIMARY KEY, species_id int REFERENCES Species(species_id), collector_id int REFERENCES Collectors(collector_id), vault_id int REFERENCES Vaults(vault_id), origin_country text, date_collected date, num_of_seeds int, germination_rate real);
+CREATE TABLE Institutions (institution_id int PRIMARY KEY, institution_name text, country text);
+CREATE TABLE Requests (request_id int PRIMARY KEY, institution_id int REFERENCES Institutions(institution_id), sample_id int REFERENCES Samples(sample_id), status_code text, purpose text, qty int);
+INSERT INTO Plant_Families VALUES ('POA','Grasses','Cereals and bamboos'),('FAB','Legumes','Pod bearing plants'),('ROS','Roses','Fruit trees and shrubs');
+INSERT INTO Species VALUES (1,'Triticum monococcum','Einkorn',  'POA',1,'N'),(2,'Lens culinaris','Lentil','FAB',1,'N'),(3,'Malus sieversii','Wild Apple','ROS',120,'Y');
+INSERT INTO Collectors VALUES (1,'Nora','Jane','Quill','nq@example.org','2008-04-01'),(2,'Emre','Can','Aydin','ea@example.org','2016-09-12'),(3,'Luz','Maria','Ortega','lo@example.org','2021-02-08');
+INSERT INTO Vaults VALUES (1,'Deep Frost',-20,15,9000),(2,'East Room',4,30,2500),(3,'Cryo',-196,5,600);
+INSERT INTO Samples VALUES (1,1,2,1,'Turkey','2017-07-10',4000,92),(2,3,1,3,'Kazakhstan','2012-09-21',350,64),(3,2,3,2,'Peru','2022-03-15',1800,88);
+INSERT INTO Institutions VALUES (1,'Greenfield University','Kenya'),(2,'Alpine Garden','Austria'),(3,'Andes Crop Centre','Peru');
+INSERT INTO Requests VALUES (1,1,1,'Approved','breeding',200),(2,2,2,'Pending','restoration',40),(3,1,3,'Rejected','teaching',100);

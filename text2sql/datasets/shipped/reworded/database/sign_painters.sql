@@ -1,0 +1,10 @@
+CREATE TABLE Workshops (workshop_id int PRIMARY KEY, workshop_name text, town text, year_founded int, num_of_staff int);
+CREATE TABLE Painters (painter_id int PRIMARY KEY, first_name text, last_name text, date_of_birth date, hourly_rate real, workshop_id int REFERENCES Workshops(workshop_id), mentor_id int REFERENCES Painters(painter_id));
+CREATE TABLE Ref_Lettering_Styles (style_code text PRIMARY KEY, style_name text, style_description text);
+CREATE TABLE Clients (client_id int PRIMARY KEY, business_name text, trade text, town text, phone text);
+CREATE TABLE Signs (sign_id int PRIMARY KEY, wording text, material text, width_cm int, price real, gilded_yn text, date_finished date, style_code text REFERENCES Ref_Lettering_Styles(style_code), painter_id int REFERENCES Painters(painter_id), client_id int REFERENCES Clients(client_id));
+INSERT INTO Workshops VALUES (1,'Brush House','Leeds',1952,8),(2,'True Line','York',1998,3),(3,'Sable Studio','Leeds',2011,5);
+INSERT INTO Painters VALUES (1,'Edna','Croft','1960-02-11',48,1,NULL),(2,'Tobias','Wren','1988-07-03',30,1,1),(3,'Mina','Patel','1995-10-21',26,2,1);
+INSERT INTO Ref_Lettering_Styles VALUES ('BLK','Block','heavy capitals'),('SCR','Script','flowing joined strokes'),('GOT','Gothic','angular strokes');
+INSERT INTO Clients VALUES (1,'Red Fox','Pub','York','555-101'),(2,'Daily Crumb','Bakery','Hull','555-102'),(3,'Sharp Cuts','Barber','Leeds','555-103');
+INSERT INTO Signs VALUES (1,'Fine Ales','Wood',180,640,'Y','2021-03-04','GOT',1,1),(2,'Fresh Bread','Glass',120,310,'N','2022-06-15','SCR',2,2),(3,'Open Late','Metal',60,150,'N','2022-09-01','BLK',2,1);

@@ -1,0 +1,12 @@
+CREATE TABLE resort (resort_id int PRIMARY KEY, name text, country text, altitude_m int, snowfall_cm int, num_of_lifts int, day_pass_price real);
+CREATE TABLE difficulty (diff_code text PRIMARY KEY, difficulty text);
+CREATE TABLE slope (slope_id int PRIMARY KEY, name text, resort_id int REFERENCES resort(resort_id), diff_code text REFERENCES difficulty(diff_code), length_m int, gradient_pct int, is_open text);
+CREATE TABLE hotel (hotel_id int PRIMARY KEY, name text, resort_id int REFERENCES resort(resort_id), stars int, num_of_rooms int, nightly_rate real, has_spa text);
+CREATE TABLE skier (skier_id int PRIMARY KEY, fname text, lname text, age int, country text, ability text);
+CREATE TABLE stay (stay_id int PRIMARY KEY, skier_id int REFERENCES skier(skier_id), hotel_id int REFERENCES hotel(hotel_id), arrival_date date, nights int, rating int);
+INSERT INTO resort VALUES (1,'Val Blanc','France',2100,720,44,58),(2,'Adlerhorn','Austria',1450,510,27,52),(3,'Pine Peak','Canada',1800,1100,15,89);
+INSERT INTO difficulty VALUES ('G','Easy'),('R','Moderate'),('B','Expert');
+INSERT INTO slope VALUES (1,'The Wall',1,'B',1300,68,'F'),(2,'Marmot',1,'G',3200,12,'T'),(3,'Eagle Run',2,'R',5400,31,'T');
+INSERT INTO hotel VALUES (1,'Chalet Neige',1,4,40,260,'T'),(2,'Gasthof Post',2,3,22,120,'F'),(3,'Summit Lodge',3,5,150,480,'T');
+INSERT INTO skier VALUES (1,'Nils','Berg',38,'Sweden','advanced'),(2,'Chloe','Roy',19,'Canada','novice'),(3,'Marco','Conti',57,'Italy','advanced');
+INSERT INTO stay VALUES (1,1,1,'2023-01-07',7,9),(2,1,2,'2023-02-18',3,7),(3,2,3,'2022-12-26',5,10);

@@ -1,0 +1,12 @@
+CREATE TABLE Companies (CompanyId int PRIMARY KEY, CompanyName text, Headquarters text, YearEstablished int, NumOfStaff int, ParentCompanyId int REFERENCES Companies(CompanyId));
+CREATE TABLE Installers (InstallerId int PRIMARY KEY, FirstName text, LastName text, BirthYear int, AnnualSalary real, IsElectrician int, CompanyId int REFERENCES Companies(CompanyId));
+CREATE TABLE PanelModels (ModelId int PRIMARY KEY, ModelName text, Manufacturer text, OutputWatts int, EfficiencyPct real, WarrantyYears int, UnitPrice real);
+CREATE TABLE RefRoofTypes (RoofTypeCode text PRIMARY KEY, RoofDescription text);
+CREATE TABLE Properties (PropertyId int PRIMARY KEY, OwnerName text, City text, RoofAreaSqm real, RoofTypeCode text REFERENCES RefRoofTypes(RoofTypeCode));
+CREATE TABLE Installations (InstallationId int PRIMARY KEY, PropertyId int REFERENCES Properties(PropertyId), InstallerId int REFERENCES Installers(InstallerId), ModelId int REFERENCES PanelModels(ModelId), InstallDate text, PanelCount int, TotalCost real, HasBattery text);
+INSERT INTO Companies VALUES (1,'Sunward Group','Phoenix',1998,340,NULL),(2,'BrightRoof','Tucson',2011,45,1),(3,'Desert Volt','Phoenix',2018,12,1);
+INSERT INTO Installers VALUES (1,'Elena','Cruz',1983,61000,1,2),(2,'Jake','Moran',1998,42000,0,2),(3,'Amir','Haddad',1975,68000,1,1);
+INSERT INTO PanelModels VALUES (1,'Helio 400','Lumora',400,20.8,25,210),(2,'Helio 450','Lumora',450,22.1,25,275),(3,'EcoSheet','Tanaka',320,17.5,12,130);
+INSERT INTO RefRoofTypes VALUES ('TL','Clay tile'),('MT','Metal sheet'),('FL','Flat concrete');
+INSERT INTO Properties VALUES (1,'Dana Wells','Mesa',120,'TL'),(2,'Hugo Park','Tucson',85,'MT'),(3,'Lily Chen','Mesa',210,'FL');
+INSERT INTO Installations VALUES (1,1,1,1,'2022-04-18',16,11200,'N'),(2,2,2,3,'2022-09-02',10,6100,'N'),(3,3,1,2,'2023-03-27',30,26500,'Y');

@@ -1,0 +1,12 @@
+CREATE TABLE Traders (trader_id int PRIMARY KEY, trader_name text, base_city text, since_year int, credit_limit real, licensed_yn text);
+CREATE TABLE Ref_Plant_Parts (part_code text PRIMARY KEY, part_description text);
+CREATE TABLE Spices (spice_id int PRIMARY KEY, spice_name text, botanical_name text, colour text, heat_level int, shelf_life_months int, part_code text REFERENCES Ref_Plant_Parts(part_code));
+CREATE TABLE Farms (farm_id int PRIMARY KEY, farm_name text, country text, altitude_m int, hectares real, organic_yn text);
+CREATE TABLE Lots (lot_id int PRIMARY KEY, spice_id int REFERENCES Spices(spice_id), farm_id int REFERENCES Farms(farm_id), harvest_year int, grade text, weight_kg real);
+CREATE TABLE Deals (deal_id int PRIMARY KEY, lot_id int REFERENCES Lots(lot_id), seller_id int REFERENCES Traders(trader_id), buyer_id int REFERENCES Traders(trader_id), deal_date date, price_per_kg real, total_value real, payment_terms text);
+INSERT INTO Traders VALUES (1,'Malabar House','Kochi',1923,500000,'Y'),(2,'Van Dijk BV','Rotterdam',1968,900000,'Y'),(3,'Souk Direct','Dubai',2015,120000,'N');
+INSERT INTO Ref_Plant_Parts VALUES ('SD','Seed'),('BK','Bark'),('FL','Flower'),('RT','Root');
+INSERT INTO Spices VALUES (1,'Cardamom','Elettaria cardamomum','Green',1,24,'SD'),(2,'Cinnamon','Cinnamomum verum','Brown',1,36,'BK'),(3,'Saffron','Crocus sativus','Red',0,30,'FL'),(4,'Ginger','Zingiber officinale','Yellow',4,18,'RT');
+INSERT INTO Farms VALUES (1,'Misty Hills','India',1100,40,'Y'),(2,'Galle Grove','Sri Lanka',60,85,'N'),(3,'Red Thread','Iran',1400,12,'Y');
+INSERT INTO Lots VALUES (1,1,1,2022,'Premium',800),(2,2,2,2023,'Standard',3000),(3,3,3,2023,'Premium',15);
+INSERT INTO Deals VALUES (1,1,1,2,'2023-02-14',28,22400,'Credit'),(2,2,1,3,'2023-09-05',9,27000,'Cash'),(3,3,3,2,'2024-01-18',2100,31500,'Advance');

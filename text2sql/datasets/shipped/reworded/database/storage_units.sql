@@ -1,0 +1,12 @@
+CREATE TABLE Facilities (facility_id int PRIMARY KEY, facility_name text, city text, manager_name text, year_built int, num_of_units int, open_24h text);
+CREATE TABLE Ref_Unit_Sizes (size_code text PRIMARY KEY, size_description text, area_sqft int);
+CREATE TABLE Units (unit_id int PRIMARY KEY, facility_id int REFERENCES Facilities(facility_id), unit_number text, floor int, size_code text REFERENCES Ref_Unit_Sizes(size_code), monthly_rate real, climate_controlled int);
+CREATE TABLE Tenants (tenant_id int PRIMARY KEY, first_name text, middle_name text, last_name text, city text, email text, date_of_birth text);
+CREATE TABLE Leases (lease_id int PRIMARY KEY, unit_id int REFERENCES Units(unit_id), tenant_id int REFERENCES Tenants(tenant_id), start_date text, term_months int, deposit real, contents text);
+CREATE TABLE Payments (payment_id int PRIMARY KEY, lease_id int REFERENCES Leases(lease_id), paid_date text, amount real, method text, late_yn text);
+INSERT INTO Facilities VALUES (1,'SafeBox North','Denver','Kim Doyle',1996,320,'Y'),(2,'SafeBox East','Aurora','Luis Vega',2014,180,'N'),(3,'Attic Annex','Denver','Pat Ryan',2020,75,'Y');
+INSERT INTO Ref_Unit_Sizes VALUES ('S','Locker',25),('M','Walk-in',100),('L','Garage',300);
+INSERT INTO Units VALUES (1,1,'A12',1,'L',240,0),(2,1,'C07',3,'S',45,1),(3,2,'B03',2,'M',120,1),(4,2,'A01',1,'L',215,0);
+INSERT INTO Tenants VALUES (1,'Holly','May','Banks','Denver','holly@post.example','1979-01-20'),(2,'Omar','Ali','Said','Boulder','omar@web.example','1995-06-08'),(3,'Ted','Lee','Frost','Aurora','ted@post.example','1958-10-30');
+INSERT INTO Leases VALUES (1,1,1,'2022-03-01',12,200,'Furniture'),(2,2,1,'2023-01-15',6,50,'Documents'),(3,3,2,'2023-05-01',24,120,'Tools');
+INSERT INTO Payments VALUES (1,1,'2022-04-01',240,'Card','N'),(2,1,'2022-05-09',240,'Cash','Y'),(3,3,'2023-06-01',120,'Transfer','N');

@@ -1,0 +1,12 @@
+CREATE TABLE Shops (shop_id int PRIMARY KEY, shop_name text, town text, year_opened int, num_of_machines int, monthly_rent real);
+CREATE TABLE Tailors (tailor_id int PRIMARY KEY, fname text, lname text, gender text, hourly_wage real, shop_id int REFERENCES Shops(shop_id), mentor_id int REFERENCES Tailors(tailor_id));
+CREATE TABLE Clients (client_id int PRIMARY KEY, client_name text, town text, phone text, height_cm int, waist_cm int);
+CREATE TABLE Ref_Garment_Types (garment_code text PRIMARY KEY, garment_description text);
+CREATE TABLE Fabrics (fabric_id int PRIMARY KEY, fabric_name text, colour text, origin text, price_per_metre real);
+CREATE TABLE Orders (order_id int PRIMARY KEY, client_id int REFERENCES Clients(client_id), tailor_id int REFERENCES Tailors(tailor_id), fabric_id int REFERENCES Fabrics(fabric_id), garment_code text REFERENCES Ref_Garment_Types(garment_code), order_date text, price real, paid_yn text);
+INSERT INTO Shops VALUES (1,'Golden Needle','Leeds',1962,8,2100),(2,'Fine Seam','York',2004,3,1500),(3,'Thimble House','Bath',1990,5,1800);
+INSERT INTO Tailors VALUES (1,'Omar','Haddad','M',28,1,NULL),(2,'Lucy','Finch','F',19,1,1),(3,'Nina','Roth','F',24,2,1);
+INSERT INTO Clients VALUES (1,'Paul Ames','Leeds','555-101',185,92),(2,'Gina Ward','York','555-102',164,70),(3,'Tom Reed','Hull','555-103',177,101);
+INSERT INTO Ref_Garment_Types VALUES ('SU','Suit'),('CO','Overcoat'),('SH','Shirt');
+INSERT INTO Fabrics VALUES (1,'Tweed','grey','Scotland',45),(2,'Silk','red','China',70),(3,'Linen','white','Italy',25);
+INSERT INTO Orders VALUES (1,1,1,1,'SU','2021-03-04',900,'Y'),(2,2,2,2,'SH','2022-06-10',160,'N'),(3,1,3,1,'CO','2022-11-01',650,'Y');

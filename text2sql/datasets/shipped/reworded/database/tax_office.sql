@@ -1,0 +1,14 @@
+CREATE TABLE Districts (District_Code text PRIMARY KEY, District_Name text, Population int, Num_of_Businesses int);
+CREATE TABLE Taxpayers (Taxpayer_ID int PRIMARY KEY, First_Name text, Middle_Name text, Last_Name text, Date_of_Birth text, Occupation text, Self_Employed_Flag text, District_Code text REFERENCES Districts(District_Code));
+CREATE TABLE Ref_Tax_Types (Tax_Type_Code text PRIMARY KEY, Tax_Type_Name text, Tax_Type_Description text, Rate_Pct real);
+CREATE TABLE Returns (Return_ID int PRIMARY KEY, Taxpayer_ID int REFERENCES Taxpayers(Taxpayer_ID), Tax_Type_Code text REFERENCES Ref_Tax_Types(Tax_Type_Code), Tax_Year int, Date_Filed text, Declared_Income real, Amount_Due real, Is_Late int);
+CREATE TABLE Inspectors (Inspector_ID int PRIMARY KEY, Inspector_Name text, Grade text, Salary real, Hire_Year int, Supervisor_ID int REFERENCES Inspectors(Inspector_ID));
+CREATE TABLE Audits (Audit_ID int PRIMARY KEY, Return_ID int REFERENCES Returns(Return_ID), Inspector_ID int REFERENCES Inspectors(Inspector_ID), Outcome text, Penalty real, Hours_Spent int);
+CREATE TABLE Payments (Payment_ID int PRIMARY KEY, Return_ID int REFERENCES Returns(Return_ID), Method text, Amount real, Date_Paid text);
+INSERT INTO Districts VALUES ('N1','Northgate',52000,900),('R2','Riverside',81000,2100),('H3','Hillcrest',23000,310);
+INSERT INTO Taxpayers VALUES (1,'Nora','Jean','Whitby','1958-02-11','Dentist','Y','N1'),(2,'Emil','Karl','Strand','1990-07-23','Plumber','Y','R2'),(3,'Priya','Anu','Nair','1984-12-01','Nurse','N','R2');
+INSERT INTO Ref_Tax_Types VALUES ('INC','Income Tax','Levied on earnings',22),('PRP','Property Tax','Levied on land',1.5),('CGT','Gains Tax','Levied on asset sales',18);
+INSERT INTO Returns VALUES (1,1,'INC',2021,'2022-03-01',98000,21560,0),(2,2,'INC',2022,'2023-06-15',41000,9020,1),(3,1,'CGT',2022,'2023-02-20',12000,2160,0);
+INSERT INTO Inspectors VALUES (1,'Hugo Lamb','Senior',64000,2003,NULL),(2,'Rita Voss','Junior',39000,2019,1),(3,'Ken Abara','Junior',41000,2016,1);
+INSERT INTO Audits VALUES (1,1,1,'Cleared',0,6),(2,2,2,'Fraud',5000,40),(3,2,3,'Error',300,12);
+INSERT INTO Payments VALUES (1,1,'Cheque',21560,'2022-04-01'),(2,2,'Card',4000,'2023-07-01'),(3,2,'Cash',1000,'2023-08-01');

@@ -1,0 +1,12 @@
+CREATE TABLE Town (TownId int PRIMARY KEY, TownName text, State text, Population int);
+CREATE TABLE Crossing (CrossingId int PRIMARY KEY, BridgeName text, River text, SpanMeters int, Lanes int, YearCompleted int, Engineer text, NorthTown int REFERENCES Town(TownId), SouthTown int REFERENCES Town(TownId));
+CREATE TABLE Booth (BoothId int PRIMARY KEY, CrossingId int REFERENCES Crossing(CrossingId), Label text, Staffed text);
+CREATE TABLE VehicleClass (ClassCode text PRIMARY KEY, ClassDesc text, Axles int);
+CREATE TABLE Vehicle (VehicleId int PRIMARY KEY, Plate text, OwnerName text, Color text, ClassCode text REFERENCES VehicleClass(ClassCode), Electric text);
+CREATE TABLE Toll (TollId int PRIMARY KEY, BoothId int REFERENCES Booth(BoothId), VehicleId int REFERENCES Vehicle(VehicleId), PaidOn date, Amount real, PayMethod text);
+INSERT INTO Town VALUES (1,'Fairport','Ohio',52000),(2,'Millbank','Kentucky',18000),(3,'Eastlake','Ohio',130000);
+INSERT INTO Crossing VALUES (1,'Liberty Bridge','Green River',860,6,1936,'Otto Kranz',1,2),(2,'Iron Arch','Clear Fork',310,2,1899,'Mary Dunn',3,1),(3,'Skyway','Green River',1420,8,2004,'Leo Tan',3,2);
+INSERT INTO Booth VALUES (1,1,'L1','Y'),(2,1,'L2','N'),(3,3,'S1','N');
+INSERT INTO VehicleClass VALUES ('C','Car',2),('T','Truck',5),('B','Bus',3);
+INSERT INTO Vehicle VALUES (1,'KX-204','Jon Reyes','white','T','N'),(2,'AB-771','Pam Ellis','blue','C','Y'),(3,'QZ-019','Tim Boyd','silver','B','N');
+INSERT INTO Toll VALUES (1,1,1,'2023-04-01',18,'cash'),(2,3,1,'2023-04-02',24,'card'),(3,2,2,'2023-04-02',3.5,'tag');

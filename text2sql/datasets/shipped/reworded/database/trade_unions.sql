@@ -1,0 +1,14 @@
+CREATE TABLE Ref_Sectors (sector_code text PRIMARY KEY, sector_name text, sector_description text);
+CREATE TABLE Unions (union_id int PRIMARY KEY, union_name text, acronym text, general_secretary text, year_formed int, total_membership int, monthly_dues real, sector_code text REFERENCES Ref_Sectors(sector_code));
+CREATE TABLE Branches (branch_id int PRIMARY KEY, union_id int REFERENCES Unions(union_id), branch_name text, city text, meeting_day text);
+CREATE TABLE Employers (employer_id int PRIMARY KEY, company_name text, city text, workforce_size int, public_sector_yn text);
+CREATE TABLE Officers (officer_id int PRIMARY KEY, branch_id int REFERENCES Branches(branch_id), first_name text, last_name text, gender_mf text, post text, year_elected int, votes_received int);
+CREATE TABLE Strikes (strike_id int PRIMARY KEY, union_id int REFERENCES Unions(union_id), employer_id int REFERENCES Employers(employer_id), year int, cause text, days_lasted int, num_of_strikers int, outcome text);
+CREATE TABLE Agreements (agreement_id int PRIMARY KEY, union_id int REFERENCES Unions(union_id), employer_id int REFERENCES Employers(employer_id), date_signed text, pay_rise_pct real, weekly_hours real);
+INSERT INTO Ref_Sectors VALUES ('TR','Transport','Rail, road and ports'),('ED','Education','Schools and colleges'),('MI','Mining','Coal and ore');
+INSERT INTO Unions VALUES (1,'Rail Workers United','RWU','Mick Dunne',1913,82000,19,'TR'),(2,'Teachers Alliance','TA','Joan Platt',1970,240000,15,'ED'),(3,'Dockers League','DL','Abe Stern',1889,12000,22,'TR');
+INSERT INTO Branches VALUES (1,1,'Central Yard','Crewe','Monday'),(2,1,'North Depot','Leeds','Thursday'),(3,2,'City Schools','Leeds','Monday');
+INSERT INTO Employers VALUES (1,'Northline','Leeds',9000,'N'),(2,'Metro College','Derby',1400,'Y'),(3,'Port Royal Ltd','Hull',2500,'N');
+INSERT INTO Officers VALUES (1,1,'Pat','Kerr','F','chair',2019,410),(2,1,'Dev','Shah','M','treasurer',2021,290),(3,3,'Sue','Long','F','treasurer',2016,655);
+INSERT INTO Strikes VALUES (1,1,1,2018,'pay',12,5200,'won'),(2,2,2,2020,'pensions',4,800,'lost'),(3,1,1,2022,'safety',21,6100,'settled');
+INSERT INTO Agreements VALUES (1,1,1,'2018-09-01',3.5,37),(2,2,2,'2021-01-15',2,35),(3,3,3,'2022-06-30',6,40);

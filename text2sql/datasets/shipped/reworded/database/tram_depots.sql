@@ -1,0 +1,14 @@
+CREATE TABLE depot (depot_no int PRIMARY KEY, depot_name text, address text, borough text, num_of_tracks int, opening_year int);
+CREATE TABLE tram (tram_id int PRIMARY KEY, model text, builder text, seats int, mileage_km int, build_year int, low_floor int, depot_no int REFERENCES depot(depot_no));
+CREATE TABLE stop (stop_id int PRIMARY KEY, stop_name text, zone int, has_shelter text);
+CREATE TABLE line (line_id int PRIMARY KEY, line_name text, colour text, length_km real, start_stop int REFERENCES stop(stop_id), end_stop int REFERENCES stop(stop_id));
+CREATE TABLE driver (emp_no int PRIMARY KEY, emp_fname text, emp_lname text, age int, hourly_rate real, depot_no int REFERENCES depot(depot_no));
+CREATE TABLE shift (shift_id int PRIMARY KEY, emp_no int REFERENCES driver(emp_no), tram_id int REFERENCES tram(tram_id), line_id int REFERENCES line(line_id), weekday text, passengers int);
+CREATE TABLE repair (repair_id int PRIMARY KEY, tram_id int REFERENCES tram(tram_id), part text, cost real, repair_date date);
+INSERT INTO depot VALUES (1,'Northfield','4 Wire Road','Ashby',12,1908),(2,'Riverside','90 Dock Street','Kelby',8,1975),(3,'Parkgate','2 Oak Avenue','Ashby',20,2011);
+INSERT INTO tram VALUES (1,'T3','Tatra',24,980000,1979,0,1),(2,'Citadis','Alstom',56,310000,2012,1,3),(3,'Urbos','CAF',62,90000,2020,1,3);
+INSERT INTO stop VALUES (1,'Town Hall',1,'Y'),(2,'Zoo',2,'N'),(3,'University',2,'Y'),(4,'Old Port',3,'N');
+INSERT INTO line VALUES (1,'Crosstown','red',14.2,1,2),(2,'Harbour','blue',8.5,1,4),(3,'Campus','green',6,3,2);
+INSERT INTO driver VALUES (1,'Vera','Kovac',52,27,1),(2,'Ian','Brook',31,22.5,3),(3,'Sami','Noor',26,20,3);
+INSERT INTO shift VALUES (1,1,1,1,'Monday',840),(2,2,2,2,'Saturday',1300),(3,2,3,1,'Sunday',620);
+INSERT INTO repair VALUES (1,1,'brakes',2100,'2023-02-10'),(2,1,'doors',640,'2023-05-19'),(3,2,'pantograph',3900,'2023-08-01');

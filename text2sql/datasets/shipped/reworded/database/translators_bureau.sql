@@ -1,0 +1,10 @@
+CREATE TABLE language (lang_code text PRIMARY KEY, language text, family text, script text, speakers_million real);
+CREATE TABLE translator (id int PRIMARY KEY, given_name text, family_name text, native_lang text REFERENCES language(lang_code), rate_per_word real, years_exp int, is_sworn int, city text);
+CREATE TABLE client (id int PRIMARY KEY, name text, sector text, city text, credit_limit real);
+CREATE TABLE job (id int PRIMARY KEY, title text, subject text, word_count int, deadline text, urgent int, source_lang text REFERENCES language(lang_code), target_lang text REFERENCES language(lang_code), translator_id int REFERENCES translator(id), client_id int REFERENCES client(id));
+CREATE TABLE invoice (id int PRIMARY KEY, job_id int REFERENCES job(id), amount real, issued_on text, status text);
+INSERT INTO language VALUES ('de','German','Germanic','Latin',130),('ru','Russian','Slavic','Cyrillic',250),('es','Spanish','Romance','Latin',540),('ar','Arabic','Semitic','Abjad',370);
+INSERT INTO translator VALUES (1,'Greta','Lang','de',0.14,18,1,'Vienna'),(2,'Ivan','Orlov','ru',0.09,4,0,'Riga'),(3,'Sofia','Vega','es',0.11,10,1,'Madrid');
+INSERT INTO client VALUES (1,'Medilux','Healthcare','Vienna',20000),(2,'Orbit Bank','Finance','Zurich',50000),(3,'Folio Press','Publishing','Madrid',8000);
+INSERT INTO job VALUES (1,'Pump Manual','Technical',12000,'2024-03-01',0,'ru','de',1,1),(2,'Loan Contract','Legal',3400,'2024-01-15',1,'de','es',3,2),(3,'Trial Report','Medical',8000,'2024-05-20',1,'es','de',1,1);
+INSERT INTO invoice VALUES (1,1,1680,'2024-03-03','Paid'),(2,2,450,'2024-01-16','Overdue'),(3,1,120,'2024-04-01','Pending');

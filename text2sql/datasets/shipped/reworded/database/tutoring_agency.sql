@@ -1,0 +1,12 @@
+CREATE TABLE Tutors (tutor_id int PRIMARY KEY, first_name text, last_name text, gender text, degree text, hourly_rate real, year_joined int, background_checked int);
+CREATE TABLE Parents (parent_id int PRIMARY KEY, parent_name text, phone text, suburb text, num_of_children int);
+CREATE TABLE Pupils (pupil_id int PRIMARY KEY, first_name text, last_name text, date_of_birth text, school text, parent_id int REFERENCES Parents(parent_id));
+CREATE TABLE Ref_Subjects (subject_code text PRIMARY KEY, subject_name text, subject_description text);
+CREATE TABLE Lessons (lesson_id int PRIMARY KEY, tutor_id int REFERENCES Tutors(tutor_id), pupil_id int REFERENCES Pupils(pupil_id), subject_code text REFERENCES Ref_Subjects(subject_code), lesson_date text, length_mins int, online_yn text, rating int);
+CREATE TABLE Invoices (invoice_id int PRIMARY KEY, parent_id int REFERENCES Parents(parent_id), issue_date text, amount real, is_paid text);
+INSERT INTO Tutors VALUES (1,'Helen','Ward','F','PhD',60,2012,1),(2,'Yusuf','Demir','M','Masters',45,2018,1),(3,'Cara','Nolan','F','Bachelor',28,2023,0);
+INSERT INTO Parents VALUES (1,'Mark Ellis','555-0190','Riverside',2),(2,'Ana Gomez','555-0155','Hillcrest',1),(3,'Joy Adams','555-0128','Riverside',4);
+INSERT INTO Pupils VALUES (1,'Ben','Ellis','2009-04-12','Oak Academy',1),(2,'Lucy','Ellis','2013-08-30','Elm Primary',1),(3,'Pablo','Gomez','2007-01-17','Oak Academy',2);
+INSERT INTO Ref_Subjects VALUES ('MA','Maths','Algebra and geometry'),('CH','Chemistry','Reactions and lab skills'),('EN','English','Reading and essay writing');
+INSERT INTO Lessons VALUES (1,1,1,'MA','2023-09-04',60,'N',5),(2,1,3,'CH','2023-09-06',90,'Y',4),(3,2,1,'CH','2023-10-02',45,'Y',3);
+INSERT INTO Invoices VALUES (1,1,'2023-09-30',60,'T'),(2,2,'2023-09-30',90,'F'),(3,1,'2023-10-31',34,'F');

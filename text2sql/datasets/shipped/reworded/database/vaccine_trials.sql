@@ -1,0 +1,12 @@
+CREATE TABLE manufacturers (mfr_id int PRIMARY KEY, mfr_name text, headquarters text, founded int, revenue_billion real);
+CREATE TABLE vaccines (vaccine_id int PRIMARY KEY, vaccine_name text, target_disease text, platform text, doses_required int, storage_temp_c int, approved_flag text, mfr_id int REFERENCES manufacturers(mfr_id));
+CREATE TABLE clinics (clinic_id int PRIMARY KEY, clinic_name text, country text, num_of_beds int);
+CREATE TABLE trials (trial_id int PRIMARY KEY, title text, vaccine_id int REFERENCES vaccines(vaccine_id), clinic_id int REFERENCES clinics(clinic_id), phase int, start_year int, efficacy_pct real, status text);
+CREATE TABLE volunteers (volunteer_id int PRIMARY KEY, first_name text, last_name text, sex text, age int, weight_kg real, blood_type text, trial_id int REFERENCES trials(trial_id));
+CREATE TABLE side_effects (report_id int PRIMARY KEY, volunteer_id int REFERENCES volunteers(volunteer_id), symptom text, severity text, duration_hours int);
+INSERT INTO manufacturers VALUES (1,'Novagen','Basel',1949,31),(2,'BioArc','Boston',2010,4.2),(3,'Serovia','Pune',1972,1.8);
+INSERT INTO vaccines VALUES (1,'Fluvex','influenza','mRNA',1,-20,'Y',2),(2,'Malarin','malaria','protein',3,4,'N',1),(3,'Dengard','dengue','live',2,4,'Y',1),(4,'Grippol-X','influenza','protein',2,5,'N',1);
+INSERT INTO clinics VALUES (1,'St Anne','Canada',220),(2,'Lakeview','Ghana',80),(3,'Santa Luz','Brazil',150);
+INSERT INTO trials VALUES (1,'SHIELD',1,1,3,2020,88,'completed'),(2,'NETS',2,2,2,2022,64,'recruiting'),(3,'AEGIS',1,2,2,2018,79,'completed');
+INSERT INTO volunteers VALUES (1,'Ana','Diaz','F',34,61,'O',1),(2,'Kofi','Mensah','M',27,74,'A',2),(3,'Paul','Roy','M',66,90,'O',1);
+INSERT INTO side_effects VALUES (1,1,'fever','mild',12),(2,1,'headache','moderate',30),(3,3,'fever','severe',72);
