@@ -25,7 +25,7 @@ class Answer:
     columns: list[str]
     rows: list[tuple[Any, ...]]
     truncated: bool  # the query had more rows than the limit
-    confidence: float  # the model's probability for this query, from 0 to 1
+    confidence: float  # from 0 to 1: the model's probability for this query, less for a doubt
     candidates: list[Reading]  # this query first, then the others that were considered
     warnings: list[str]
     linked: bool  # whether the question names anything in the database

@@ -84,7 +84,7 @@ class Parser:
             truncated=rows.truncated,
             confidence=confidence,
             candidates=readings,
-            warnings=[*_warnings(linked, confidence, is_empty, rows), *failures[:1]],
+            warnings=[*_warnings(linked, confidence, chosen.doubts, is_empty, rows), *failures[:1]],
             linked=linked,
             tree=chosen.tree,
             origin=_origin(database),
@@ -173,11 +173,15 @@ def _first_that_runs(
     raise QueryError(f"{failures[0]}. Nor did any other. Rephrase the question.")
 
 
-def _warnings(linked: bool, confidence: float, is_empty: bool, rows: Rows) -> Iterator[str]:
+def _warnings(
+    linked: bool, confidence: float, doubts: Sequence[str], is_empty: bool, rows: Rows
+) -> Iterator[str]:
     if not linked:
         yield "The question names no table, column or value of this database: the query is a guess."
     if confidence < CONFIDENT:
         yield f"Low confidence ({math.floor(100 * confidence)}%). Check the query, or rephrase."
+    if doubts:
+        yield f"The query is doubtful: {'; '.join(doubts)}."
     if is_empty:
         yield "The database has no rows, so values in the question could not be looked up."
     if rows.truncated:

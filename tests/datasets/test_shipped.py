@@ -32,6 +32,17 @@ def test_demo_dev_repeats_nothing_from_train():
     assert train.isdisjoint(dev)
 
 
-def test_every_everyday_query_compiles():
-    for dialogue, turn in questions("everyday", "train"):
+@pytest.mark.parametrize(
+    ("dataset", "split"), [("everyday", "train"), ("reworded", "train"), ("reworded", "tuning")]
+)
+def test_every_model_labelled_query_compiles(dataset, split):
+    for dialogue, turn in questions(dataset, split):
         assert dialogue.database.accepts(turn.gold), dialogue.place
+
+
+def test_the_tuning_databases_are_not_trained_on():
+    train, tuning = (
+        {dialogue.database.name for dialogue, _ in questions("reworded", split)}
+        for split in ("train", "tuning")
+    )
+    assert tuning and train.isdisjoint(tuning)

@@ -20,6 +20,7 @@ class Candidate(NamedTuple):
     sql: str
     score: float  # log-probability
     tree: Tree | None = None
+    doubts: tuple[str, ...] = ()  # what makes it unlikely to be meant
 
 
 class Request(NamedTuple):

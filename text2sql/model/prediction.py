@@ -13,13 +13,16 @@ from text2sql.datasets import Split
 from text2sql.errors import Text2SQLError
 from text2sql.graph.builder import TURN_WINDOW
 from text2sql.graph.cache import Cache
+from text2sql.language.example import Example
 from text2sql.model.base import Candidate, Model, Request
 from text2sql.model.checkpoint import load_checkpoint
 from text2sql.model.hardware import choose_device, keep_freed_memory, uses_bf16
 from text2sql.model.reranker import Reranker
 from text2sql.sql.judging import doubts, meaning
+from text2sql.sql.value_doubts import value_doubts
 
 CHUNK = 256  # requests whose graphs are held at once
+DOUBT_COST = 5.0  # in log-probability
 
 
 @dataclass
@@ -58,7 +61,7 @@ class Predictor:
     ) -> list[list[Candidate]]:
         """Each request's candidates. First is the answer: the best that the database accepts."""
         return [
-            _accepted_first(candidates, request.database)
+            _accepted_first(_doubted(candidates, request), request.database)
             for request, candidates in zip(requests, self.propose(requests, cache), strict=True)
         ]
 
@@ -113,8 +116,19 @@ def _merged(candidates: Sequence[Candidate]) -> list[Candidate]:
     return sorted(pooled.values(), key=lambda candidate: -candidate.score)
 
 
+def _doubted(candidates: list[Candidate], request: Request) -> list[Candidate]:
+    """Likeliest first, once each doubt has lowered its candidate's score."""
+    example = Example(request.questions[-TURN_WINDOW:], request.database, synonyms=request.synonyms)
+    judged = []
+    for candidate in candidates:
+        if tree := candidate.tree:
+            found = (*dict.fromkeys((*doubts(tree, example.schema), *value_doubts(tree, example))),)
+            score = candidate.score - DOUBT_COST * len(found)
+            candidate = candidate._replace(score=score, doubts=found)
+        judged.append(candidate)
+    return sorted(judged, key=lambda candidate: -candidate.score)
+
+
 def _accepted_first(candidates: list[Candidate], database: Database) -> list[Candidate]:
-    schema = database.schema
-    sensible_first = sorted(candidates, key=lambda c: bool(c.tree and any(doubts(c.tree, schema))))
-    best = next((c for c in sensible_first if database.accepts(c.sql)), candidates[0])
+    best = next((c for c in candidates if database.accepts(c.sql)), candidates[0])
     return [best, *(candidate for candidate in candidates if candidate is not best)]

@@ -97,10 +97,13 @@ def _typed(example: Example, span: Span, place: Place) -> Literal:
 
 
 def _constants(example: Example, place: Place) -> dict[str, Literal]:
-    constants: dict[str, Literal] = dict(NUMBERS)
-    if column := place.column:
-        constants |= {rule: example.literals.truth(flag, column) for rule, flag in TRUTHS.items()}
-    return constants
+    if place.column is None:
+        return dict(NUMBERS)
+    truths = {rule: example.literals.truth(flag, place.column) for rule, flag in TRUTHS.items()}
+    if isinstance(truths["true"], str) and not truths["true"].isdecimal():
+        # The model never sees that this flag is spelt T and F, and may say 1 and 0.
+        return {**truths, **NUMBERS, "one": truths["true"], "zero": truths["false"]}
+    return {**NUMBERS, **truths}
 
 
 def _same(value: Literal | None, gold: Literal | None) -> bool:
