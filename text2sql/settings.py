@@ -101,6 +101,11 @@ def _unmet(key: str, kind: type, value: Any) -> str | None:
     return None
 
 
+def flat(config: dict[str, Any]) -> dict[str, Any]:
+    """Each setting, by its dotted key."""
+    return {key: value for key, value in _walk(config) if not isinstance(value, dict)}
+
+
 def _walk(config: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:
     for key, value in config.items():
         yield f"{prefix}{key}", value

@@ -14,7 +14,7 @@ import torch
 from accelerate import Accelerator
 
 from text2sql.configuration import compose
-from text2sql.datasets import Dialogue
+from text2sql.datasets import Dialogue, load_split
 from text2sql.errors import Text2SQLError
 from text2sql.model.base import Request, build_model
 from text2sql.model.checkpoint import load_checkpoint
@@ -23,7 +23,7 @@ from text2sql.model.padding import similar_sizes
 from text2sql.model.prediction import Predictor
 from text2sql.parser import Parser
 from text2sql.training.course import prepare
-from text2sql.training.loop import MAX_PIECES, Trainer
+from text2sql.training.loop import Trainer
 from text2sql.training.run import Run
 from text2sql.web.app import create_app
 from text2sql.web.server import listen, server_for
@@ -46,6 +46,7 @@ def describe(device: str, precision: str) -> Figures:
 def preprocess(workload: Workload, overrides: Sequence[str]) -> Figures:
     """From text and gold SQL to stored graphs and actions. The cache starts empty."""
     model, work = build_model(compose(overrides)), workload.load()
+    prepare(model, [load_split("demo", "dev", Path())], False)  # loads the word lists
     first, later = (seconds_of(prepare, model, [split], False) for split in work)
     return {
         "First of a database, ms": 1000 * first / len(work.earlier.dialogues),
@@ -64,7 +65,6 @@ def train(workload: Workload, overrides: Sequence[str]) -> Figures:
     if trainer.skipped:
         raise Text2SQLError(f"An example cannot be timed: {trainer.skipped[0]}")
     model, size = trainer.model.train(), config["train"]["batch_size"]
-    max_pieces = config["train"]["max_pieces"] or MAX_PIECES[accelerator.device.type]
 
     # A run sorts 32 batches by size at once. Sorting one pass pads more, so runs are no slower.
     def one_pass(lessons: list[Any]) -> None:
@@ -72,7 +72,7 @@ def train(workload: Workload, overrides: Sequence[str]) -> Figures:
         draws = sorted((model.draw(lesson, random) for lesson in lessons), key=lambda d: d.size)
         for step, start in enumerate(range(0, len(draws), size)):
             batch = draws[start : start + size]
-            groups = similar_sizes([draw.size for draw in batch], max_pieces)
+            groups = similar_sizes([draw.size for draw in batch], trainer.max_pieces)
             parts = [model.collate([batch[index] for index in group]) for group in groups]
             losses = trainer.step(parts, step, len(draws))
         losses["applied"].item()  # waits for the device

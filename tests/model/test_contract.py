@@ -11,6 +11,8 @@ from text2sql import testing
 from text2sql.configuration import compose
 from text2sql.decoders import decoders
 from text2sql.encoders import Encoder, encoders
+from text2sql.model.base import Request
+from text2sql.model.prediction import Predictor
 
 ENCODERS, DECODERS = list(encoders), list(decoders)
 
@@ -45,6 +47,27 @@ def test_every_encoder_works_with_every_decoder(tiny, encoder, decoder):
 @pytest.mark.parametrize(("encoder", "decoder"), list(zip(ENCODERS, cycle(DECODERS))))
 def test_each_encoder_and_decoder_overfits(tiny, encoder, decoder):
     testing.check_overfits(overrides(tiny, encoder, decoder))
+
+
+@pytest.mark.parametrize(("encoder", "decoder"), list(zip(ENCODERS, cycle(DECODERS))))
+def test_bf16_on_a_cpu_agrees_with_float32(tiny, encoder, decoder):
+    model = testing.new_model(compose(overrides(tiny, encoder, decoder))).eval()
+    batch = testing.demo_batch(model)
+    parameters = [each for each in model.parameters() if each.requires_grad]
+
+    def loss_and_gradient(bf16):
+        with torch.autocast("cpu", torch.bfloat16, bf16):
+            loss = sum(model(batch).values())
+        gradients = torch.autograd.grad(loss, parameters, materialize_grads=True)
+        return loss.item(), torch.cat([each.flatten() for each in gradients])
+
+    (loss, gradient), (rounded_loss, rounded) = map(loss_and_gradient, (False, True))
+    assert rounded_loss != loss == pytest.approx(rounded_loss, rel=0.01)
+    assert torch.cosine_similarity(gradient, rounded, dim=0) > 0.99
+    dialogue = testing.demo_dialogues()[0]
+    request = Request((dialogue.turns[0].question,), dialogue.database)
+    (ranked,) = Predictor(model, device="cpu", precision="bf16").rank([request])
+    assert dialogue.database.accepts(ranked[0].sql)
 
 
 def test_the_alignment_loss_and_pointer_keep_the_contract(tiny):

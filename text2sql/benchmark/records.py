@@ -7,6 +7,7 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
+from text2sql import settings
 from text2sql.errors import Text2SQLError
 from text2sql.evaluation import ScoredExample, Scores
 from text2sql.storage import write_text
@@ -79,13 +80,9 @@ def without_paths(value: Any) -> Any:
     return _FOLDERS.sub("", re.sub(rf"(?<![\w./]){here}", "", value))
 
 
-def flat(config: dict[str, Any], prefix: str = "") -> dict[str, str]:
+def flat(config: dict[str, Any]) -> dict[str, str]:
     """Each setting as text, by its dotted key."""
-    found: dict[str, str] = {}
-    for key, value in config.items():
-        is_section = isinstance(value, dict)
-        found |= flat(value, f"{prefix}{key}.") if is_section else {prefix + key: str(value)}
-    return found
+    return {key: str(value) for key, value in settings.flat(config).items()}
 
 
 def write_record(path: Path, record: Record) -> None:

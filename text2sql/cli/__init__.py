@@ -1,5 +1,7 @@
 """The `text2sql` command. Each command's module is imported only when it runs."""
 
+import atexit
+import gc
 import logging
 import os
 import sys
@@ -30,6 +32,10 @@ FAILED, INTERRUPTED, PIPE_CLOSED = 1, 130, 141
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status."""
     command, *rest = (sys.argv[1:] if arguments is None else arguments) or ["--help"]
+    # Importing torch makes a great many objects that last. Collections would walk them again and
+    # again, and once more at exit.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     try:
         with messages_on_stderr():
             _run(command, rest)

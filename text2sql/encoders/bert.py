@@ -22,10 +22,15 @@ def is_plain_bert(config: dict[str, Any]) -> bool:
     )
 
 
+class Linear(nn.Linear):
+    def reset_parameters(self) -> None:
+        """The weights are always loaded, so none are drawn."""
+
+
 class Output(nn.Module):
     def __init__(self, inner: int, config: SimpleNamespace) -> None:
         super().__init__()
-        self.dense = nn.Linear(inner, config.hidden_size)
+        self.dense = Linear(inner, config.hidden_size)
         self.dropout = nn.Dropout(config.hidden_dropout_prob)
         self.LayerNorm = nn.LayerNorm(config.hidden_size, config.layer_norm_eps)
 
@@ -37,7 +42,7 @@ class Attention(nn.Module):
     def __init__(self, config: SimpleNamespace) -> None:
         super().__init__()
         self.heads, width = config.num_attention_heads, config.hidden_size
-        self.self = nn.ModuleDict({n: nn.Linear(width, width) for n in ("query", "key", "value")})
+        self.self = nn.ModuleDict({n: Linear(width, width) for n in ("query", "key", "value")})
         self.output = Output(width, config)
 
     def forward(self, states: Tensor, bias: Tensor) -> Tensor:
@@ -50,7 +55,7 @@ class Layer(nn.Module):
         super().__init__()
         self.attention = Attention(config)
         inner = config.intermediate_size
-        self.intermediate = nn.ModuleDict({"dense": nn.Linear(config.hidden_size, inner)})
+        self.intermediate = nn.ModuleDict({"dense": Linear(config.hidden_size, inner)})
         self.output = Output(inner, config)
 
     def forward(self, states: Tensor, bias: Tensor) -> Tensor:

@@ -45,7 +45,7 @@ log = logging.getLogger(__name__)
 LOG_EVERY = 20  # steps; only then does the host wait for the device
 PROBE_STEPS = 8
 SELECTIONS = ("last", "held_out")
-MAX_PIECES = {"cpu": 1500, "cuda": 40000}
+MAX_PIECES = {"cpu": 3000, "cuda": 40000}  # in bf16; half as many fit in float32
 
 
 def train(config: Config) -> Record:
@@ -96,7 +96,7 @@ class Trainer:
         self.config, self.options = model.config, model.config["train"]
         if self.options["batch_size"] < accelerator.num_processes:
             raise Text2SQLError("train.batch_size is the total: make it at least one a process.")
-        keep_freed_memory()
+        keep_freed_memory(largest_too=True)
         if self.config["init"] and not run.checkpoints("step"):
             self._start_from(find_checkpoint(self.config["init"]))
         hold_out = self.options["hold_out"] or self.options["select"] == "held_out"
@@ -104,6 +104,8 @@ class Trainer:
         with accelerator.main_process_first():
             self.items, self.skipped = prepare(model, splits, hold_out)
         self.bf16 = uses_bf16(self.config["precision"], accelerator.device)
+        usual_pieces = MAX_PIECES[accelerator.device.type] // (1 if self.bf16 else 2)
+        self.max_pieces = self.options["max_pieces"] or usual_pieces
         self.network = accelerator.prepare(model)
         self.optimiser = Optimiser(model, self.options, self.bf16)
 
@@ -170,7 +172,7 @@ class Trainer:
             self.model,
             sorted(((round(until * steps), each) for each, until in stages), key=lambda s: s[0]),
             options["batch_size"],
-            options["max_pieces"] or MAX_PIECES[accelerator.device.type],
+            self.max_pieces,
             self.config["seed"],
             accelerator.process_index,
             accelerator.num_processes,

@@ -18,13 +18,14 @@ from text2sql.model.checkpoint import (
     read_manifest,
     write_model,
 )
+from text2sql.settings import flat
 from text2sql.storage import write_text
 from text2sql.training.optimiser import Optimiser
 
 RECORD = "training.json"
 OPTIMISER_FILE = "optimiser.safetensors"
 # These do not change what is learned, so a run may resume with others.
-FREE_KEYS = {"test_on", "predict", "device", "data.split", "train.workers", "train.save_minutes"}
+FREE_KEYS = ("test_on", "predict.", "device", "data.split", "train.workers", "train.save_minutes")
 
 
 @dataclass
@@ -55,7 +56,7 @@ class Run:
         """Start a new run here, or confirm that this is the same run. Nothing is overwritten."""
         file = self.folder / "config.json"
         if file.exists():
-            old, new = _flat(json.loads(file.read_bytes())), _flat(portable(config))
+            old, new = _learned(json.loads(file.read_bytes())), _learned(portable(config))
             if changed := sorted(key for key in old | new if old.get(key) != new.get(key)):
                 raise Text2SQLError(
                     f"{self.folder} holds another run: its {changed[0]} is {old.get(changed[0])}, "
@@ -118,13 +119,5 @@ def read_record(checkpoint: Path) -> Record:
     return Record(**json.loads((checkpoint / RECORD).read_bytes()))
 
 
-def _flat(config: Config, prefix: str = "") -> dict[str, Any]:
-    flat: dict[str, Any] = {}
-    for key, value in config.items():
-        if prefix + key not in FREE_KEYS:
-            flat |= (
-                _flat(value, f"{prefix}{key}.")
-                if isinstance(value, dict)
-                else {prefix + key: value}
-            )
-    return flat
+def _learned(config: Config) -> dict[str, Any]:
+    return {key: value for key, value in flat(config).items() if not key.startswith(FREE_KEYS)}
