@@ -44,7 +44,7 @@ def located(questions, sql, database):
         ("Named Osprey?", "depth = 'Osprey'", "reef.depth holds numbers, not 'Osprey'"),
         ("Deeper than 35?", "sea > 35", "reef.sea holds text, not 35"),
         ("Deeper than 35?", "found_year > 35", "reef.found_year holds years, not 35"),
-        ("Deeper than 500?", "depth > 500", None),
+        ("Deeper than 2000?", "depth > 2000", None),
         ("Found in 1902?", "id = 1902", "reef.id holds nothing near 1902"),
         ("Found in 1902?", "found_year = 1902", None),
         ("In zone 9?", "zone = 9", None),

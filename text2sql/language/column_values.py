@@ -6,6 +6,7 @@ from datetime import date, datetime, time, timedelta
 from text2sql.language.contents import Contents
 from text2sql.language.dates import YEARS, Date
 from text2sql.language.numbers import Number, plain_number
+from text2sql.language.units import convert
 
 _CENTURY_PIVOT = 69  # as in POSIX: 68 is 2068, and 69 is 1969
 
@@ -29,9 +30,9 @@ def as_year(number: Number) -> Date | None:
 def number_for(contents: Contents, number: Number) -> int | float:
     if number.short_year and contents.years:
         return full_year(contents, int(number.amount))
-    amount = number.amount
-    if number.scaled and not (contents.range and contents.range[1] >= contents.unit):
-        amount /= contents.unit
+    amount = convert(number.amount, number.unit, contents.unit)
+    if number.scaled and not (contents.range and contents.range[1] >= contents.scale):
+        amount /= contents.scale
     if number.percent and contents.range and -1 <= contents.range[0] <= contents.range[1] <= 1:
         amount /= 100
     return plain_number(amount)

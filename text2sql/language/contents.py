@@ -10,12 +10,13 @@ from text2sql.language.caching import cached_per_owner
 from text2sql.language.date_formats import DateFormat, date_format
 from text2sql.language.morphology import initials
 from text2sql.language.numbers import SCALES
+from text2sql.language.units import Unit, column_unit
 
 DIGITS = re.compile(r"\s*-?(?:\d{1,30}(?:\.\d{1,30})?|\.\d{1,30})\s*")
 _YEAR_NAME = re.compile(r"year\b|\byr\b|年份|年度|年$")
 _DATE_NAME = re.compile(r"date\b|\bdob\b|birthday|日期")
-_UNIT_NAMES = SCALES | {"万": 10**4, "亿": 10**8}
-_UNIT_NAME = re.compile(
+_SCALE_NAMES = SCALES | {"万": 10**4, "亿": 10**8}
+_SCALE_NAME = re.compile(
     r"\b(thousand|million|billion)s?\b|(?<![十百千])([万亿])(?:元|人|吨|美元)?$"
 )
 _TRUTHS = [("t", "f"), ("y", "n"), ("yes", "no"), ("true", "false"), ("1", "0"), ("是", "否")]
@@ -79,10 +80,14 @@ class Contents:
         return unseen or self.years or self.dates is not None
 
     @cached_property
-    def unit(self) -> int:
+    def scale(self) -> int:
         """A million for "budget in millions"."""
-        named = _UNIT_NAME.search(fold(self.column.label))
-        return _UNIT_NAMES[named[1] or named[2]] if named else 1
+        named = _SCALE_NAME.search(fold(self.column.label))
+        return _SCALE_NAMES[named[1] or named[2]] if named else 1
+
+    @cached_property
+    def unit(self) -> Unit | None:
+        return None if self.temporal else column_unit(fold(self.column.label).split())
 
     @cached_property
     def letter_codes(self) -> dict[str, str]:

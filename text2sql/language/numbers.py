@@ -10,6 +10,7 @@ import text_to_num
 
 from text2sql.language import chinese
 from text2sql.language.caching import RECENT_QUESTIONS
+from text2sql.language.units import Unit, typed_unit
 from text2sql.language.words import Token, tokenize
 
 SCALES = {
@@ -37,6 +38,7 @@ class Number(NamedTuple):
     scaled: bool = False  # typed with a unit such as "million" or 万
     percent: bool = False
     short_year: bool = False  # "10年" or "'98": a year, if the column holds years
+    unit: Unit | None = None
 
 
 def plain_number(amount: Decimal) -> int | float:
@@ -140,7 +142,20 @@ def _with_marks(number: Number, tokens: Sequence[Token]) -> Number:
     marked = after in ("年", "年度", "年份") or (before in ("'", "’") and after != before)
     two_digits = len(tokens[number.first].plain) == 2
     short_year = marked and two_digits and 0 <= amount < 100
-    return Number(first, last, amount, number.scaled, percent, short_year)
+    return Number(first, last, amount, number.scaled, percent, short_year, _unit(number, tokens))
+
+
+def _unit(number: Number, tokens: Sequence[Token]) -> Unit | None:
+    """Of "$5", "180cm", "5 minutes", "a 5-minute song", "half an hour" and "两个小时"."""
+    before, after = _text(tokens, number.first - 1), _text(tokens, number.last + 1)
+    if before in _CURRENCIES:
+        return typed_unit(before)
+    digits = _DIGITS.fullmatch(tokens[number.last].plain)
+    if digits and digits[2] and not number.scaled:
+        return typed_unit(digits[2])
+    is_half = number.amount == Decimal("0.5")
+    is_filler = after in ("-", "个") or (is_half and after in ("a", "an"))
+    return typed_unit(_text(tokens, number.last + 2) if is_filler else after)
 
 
 def _is_sign(tokens: Sequence[Token], at: int) -> bool:

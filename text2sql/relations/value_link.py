@@ -55,7 +55,7 @@ def _quantities(reading: Reading, columns: Sequence[Contents]) -> Iterator[Link]
             if contents.temporal:
                 yield named.first, named.last, contents.column, "date"
     for number in reading.numbers:
-        converts = number.scaled or number.percent or number.short_year
+        converts = number.scaled or number.percent or number.short_year or number.unit
         amount = float(number.amount)
         for contents in columns:
             if contents.range and not (amount < _SMALL and contents.column.label.endswith(" id")):

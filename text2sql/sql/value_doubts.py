@@ -13,7 +13,7 @@ from text2sql.language.words import Word
 from text2sql.sql.grammar import GRAMMAR, NUMBERS, Tree
 from text2sql.sql.literals import places
 
-RECENT_YEARS = range(1700, 2101)
+SURE_YEARS = {year for year in range(1700, 2100) if year % 100}  # 2000 may well be an amount
 FAR_ABOVE = 5  # times a column's highest value
 
 
@@ -51,7 +51,7 @@ def _of_number(value: float, contents: Contents, cells: CellIndex) -> Iterator[s
         yield f"{name} holds text, not {value}"
     elif contents.years and not 1000 <= value < 10000:
         yield f"{name} holds years, not {value}"
-    elif contents.range and value in RECENT_YEARS and value > FAR_ABOVE * contents.range[1]:
+    elif contents.range and value in SURE_YEARS and value > FAR_ABOVE * contents.range[1]:
         yield f"{name} holds nothing near {value}"
 
 
