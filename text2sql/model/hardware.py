@@ -10,7 +10,7 @@ from text2sql.errors import Text2SQLError, unknown_name
 
 PRECISIONS = ("auto", "bf16", "float32")
 DEVICES = ("auto", "cpu", "cuda")
-M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_MMAP_MAX = -1, -3, -4  # from glibc's malloc.h
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
 
 
 def choose_device(name: str) -> torch.device:
@@ -34,14 +34,12 @@ def uses_bf16(precision: str, device: torch.device) -> bool:
     return torch.cpu._is_avx512_bf16_supported()
 
 
-def keep_freed_memory(largest_too: bool = False) -> None:
+def keep_freed_memory() -> None:
     """By default glibc returns large blocks to the kernel, and every step faults them in again."""
     if platform.libc_ver()[0] == "glibc":
         libc = ctypes.CDLL(None)
         libc.mallopt(M_MMAP_THRESHOLD, 32 << 20)  # its upper limit
         libc.mallopt(M_TRIM_THRESHOLD, 1 << 30)
-        if largest_too:  # such as the gradient of word embeddings
-            libc.mallopt(M_MMAP_MAX, 0)
 
 
 def to_device(batch: Any, device: torch.device) -> Any:

@@ -96,7 +96,7 @@ class Trainer:
         self.config, self.options = model.config, model.config["train"]
         if self.options["batch_size"] < accelerator.num_processes:
             raise Text2SQLError("train.batch_size is the total: make it at least one a process.")
-        keep_freed_memory(largest_too=True)
+        keep_freed_memory()
         if self.config["init"] and not run.checkpoints("step"):
             self._start_from(find_checkpoint(self.config["init"]))
         hold_out = self.options["hold_out"] or self.options["select"] == "held_out"
