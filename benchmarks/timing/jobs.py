@@ -1,5 +1,6 @@
 """The measurements that need a model. Each runs in a process of its own."""
 
+import gc
 import json
 from collections.abc import Callable, Sequence
 from contextlib import closing
@@ -47,6 +48,7 @@ def preprocess(workload: Workload, overrides: Sequence[str]) -> Figures:
     """From text and gold SQL to stored graphs and actions. The cache starts empty."""
     model, work = build_model(compose(overrides)), workload.load()
     prepare(model, [load_split("demo", "dev", Path())], False)  # loads the word lists
+    gc.collect()  # or one pass over what the imports left lands in a short timing
     first, later = (seconds_of(prepare, model, [split], False) for split in work)
     return {
         "First of a database, ms": 1000 * first / len(work.earlier.dialogues),
@@ -126,6 +128,7 @@ def _latency(workload: Workload, answer: Callable[[Dialogue], object]) -> Figure
     work = workload.load()
     for dialogue in work.earlier.dialogues:
         answer(dialogue)
+    gc.collect()
     times = [1000 * seconds_of(answer, dialogue) for dialogue in work.timed.dialogues]
     return {
         "Median ms": median(times),
