@@ -3,9 +3,11 @@
 Sources: countryinfo for countries, CLDR (babel) for Chinese, ISO 3166-2 (pycountry) for states.
 """
 
+import json
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from text2sql.database import Column, fold
@@ -120,8 +122,11 @@ def _chinese_names() -> dict[str, Aliases]:
 def _states() -> dict[str, Aliases]:
     import pycountry
 
+    # Its `subdivisions` would first build an object for each of the world's 5,000.
+    states = json.loads(Path(pycountry.DATABASE_DIR, "iso3166-2.json").read_bytes())["3166-2"]
     return _by_name(
-        Aliases((state.name, state.code.partition("-")[2]), _STATE_COLUMN)
+        Aliases((state["name"], state["code"].partition("-")[2]), _STATE_COLUMN)
         for country in _COUNTRIES_WITH_STATE_CODES
-        for state in pycountry.subdivisions.get(country_code=country)
+        for state in states
+        if state["code"].startswith(f"{country}-")
     )

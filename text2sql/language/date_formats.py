@@ -46,7 +46,9 @@ def date_format(cells: Sequence[str]) -> DateFormat | None:
     best: list[tuple[str, datetime]] = []
     pattern = ISO
     for candidate in _PATTERNS:
-        read = [(day, moment) for day in days if (moment := _read(day, candidate))]
+        marks = set(re.sub(r"%.|\s", "", candidate))  # a failing `strptime` is slow
+        fitting = (day for day in days if marks.issubset(day))
+        read = [(day, moment) for day in fitting if (moment := _read(day, candidate))]
         if len(read) > len(best):
             best, pattern = read, candidate
         if len(best) == len(days):
