@@ -1,4 +1,4 @@
-"""Fill the marked regions of docs/results.md and the README from benchmarks/results/.
+"""Fill the marked regions of the docs and the README from benchmarks/results/.
 
     python benchmarks/tables.py                       # rewrite the regions
     python benchmarks/tables.py --check               # fail if one is out of date
@@ -25,7 +25,7 @@ from text2sql.errors import Text2SQLError, unknown_name
 from text2sql.storage import write_text
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "docs" / "results.md", ROOT / "README.md"]
+PAGES = [ROOT / "docs" / "results.md", ROOT / "docs" / "speed.md", ROOT / "README.md"]
 OPENING = "<!-- table:"
 REGION = re.compile(rf"({OPENING}([^\n]*?)-->)(?:(?!{OPENING}).)*?(<!-- end -->)", re.DOTALL)
 SETTINGS = ("show", "baseline", "test_on", "notes")
