@@ -52,7 +52,8 @@ def test_pruning_is_smoothed_cross_entropy_over_the_schema(encoded):
     pruning, batch = model.losses["pruning"], encoding.batch
     for row, found in enumerate(loss_of("pruning", encoded)):
         words, items = (encoding.nodes[row, is_it[row]] for is_it in (batch.is_word, batch.is_item))
-        context = pruning.attention(items[None], pruning.attention.remember(words[None]), 0)[0]
+        remembered = pruning.attention.remember(words[None])
+        context = pruning.attention(items[None], remembered, torch.zeros(1, len(words)))[0]
         features = torch.cat([pruning.context(context).tanh(), pruning.item(items).tanh()], -1)
         used = pruning.score(features)[:, 0].sigmoid()
         target = 0.15 + 0.7 * gold.used[row, batch.is_item[row]]

@@ -127,7 +127,8 @@ def test_candidates_take_the_dialect_of_the_database(pets):
         schema, dialect = pets.schema, "mysql"
 
     assert "`Home Town`" in candidate_of('select "home town" from show', 0.0, Server).sql
-    assert candidate_of("select from where (", 0.0, Server) == ("select from where (", 0.0, None)
+    broken = candidate_of("select from where (", 0.0, Server)
+    assert (broken.sql, broken.tree) == ("select from where (", None)
 
 
 def test_training_saves_tied_weights_once_and_loads_them_tied(overrides, pets, tmp_path):

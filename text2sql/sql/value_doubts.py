@@ -71,7 +71,9 @@ def _unused(tree: Tree, example: Example) -> Iterator[str]:
     reading = example.readings[-1]
     is_first = len(example.questions) == 1  # a follow-up may echo a count: "those 6 people"
     numbers = [each for each in reading.numbers if is_first and each.amount not in NUMBERS.values()]
-    for start, end in (*reading.quoted, *((e.first, e.last) for e in (*numbers, *reading.dates))):
+    spans = [(each.first, each.last) for each in numbers]
+    spans += [(each.first, each.last) for each in reading.dates]
+    for start, end in (*reading.quoted, *spans):
         if used.isdisjoint(word.folded for word in words[start : end + 1]):
             yield f"it does not use '{reading.text((start, end))}'"
 
