@@ -11,12 +11,12 @@ from text2sql.sql.value_doubts import value_doubts
 REEFS = """
 CREATE TABLE reef (
     id INTEGER PRIMARY KEY, name TEXT, sea TEXT, city TEXT, depth REAL, found_year INTEGER,
-    is_open TEXT, zone TEXT, "top 10" INTEGER
+    is_open TEXT, zone TEXT, "top 10" INTEGER, length_km REAL, trip_hours REAL
 );
 CREATE TABLE diver (id INTEGER PRIMARY KEY, city TEXT);
 INSERT INTO reef VALUES
-    (1, 'Osprey', 'Coral Sea', 'Cairns', 30, 1850, 'T', '7', 1),
-    (2, 'Elphinstone', 'Red Sea', 'Quseir', 40, 1902, 'F', '12', 0);
+    (1, 'Osprey', 'Coral Sea', 'Cairns', 30, 1850, 'T', '7', 1, 20, 3),
+    (2, 'Elphinstone', 'Red Sea', 'Quseir', 40, 1902, 'F', '12', 0, 2, 9);
 INSERT INTO diver VALUES (1, 'Perth');
 """
 
@@ -47,6 +47,9 @@ def located(questions, sql, database):
         ("Deeper than 2000?", "depth > 2000", None),
         ("Found in 1902?", "id = 1902", "reef.id holds nothing near 1902"),
         ("Found in 1902?", "found_year = 1902", None),
+        ("Over 5 km?", "trip_hours > 5", "the unit fits reef.length_km, not reef.trip_hours"),
+        ("Over 5 km?", "length_km > 5", None),
+        ("Over 5 km?", "depth > 5", None),
         ("In zone 9?", "zone = 9", None),
         ("Deeper than 35 and found in 1902?", "depth > 35", "it does not use '1902'"),
         ("Open, and called 'Blue Hole'?", "is_open = 'T'", "it does not use 'Blue Hole'"),

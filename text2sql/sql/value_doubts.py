@@ -31,6 +31,7 @@ def value_doubts(tree: Tree, example: Example) -> Iterator[str]:
             contents = contents_of(cells, node.children[-1].column[0])
             if _holds_words(contents):
                 yield f"{_named(contents.column)} holds text, which cannot be added up"
+    yield from _of_units(tree, example)
     yield from _unused(tree, example)
 
 
@@ -53,6 +54,25 @@ def _of_number(value: float, contents: Contents, cells: CellIndex) -> Iterator[s
         yield f"{name} holds years, not {value}"
     elif contents.range and value in SURE_YEARS and value > FAR_ABOVE * contents.range[1]:
         yield f"{name} holds nothing near {value}"
+
+
+def _of_units(tree: Tree, example: Example) -> Iterator[str]:
+    """A number in megabytes against milliseconds, in a table that has a column of bytes."""
+    reading, cells = example.readings[-1], example.database.cells
+    words = example.words[len(example.words) - len(reading.tokens) :]
+    typed = {words[n.first].index: n.unit.dimension for n in reading.numbers if n.unit}
+
+    def dimension_of(column: Column) -> str | None:
+        unit = contents_of(cells, column).unit
+        return unit.dimension if unit else None
+
+    for node, column, _, _ in places(tree):
+        wanted = typed.get(node.target.index) if node.target else None
+        if column and wanted and dimension_of(column) not in (None, wanted):
+            for other in example.schema.columns_of[column.table]:
+                if dimension_of(other) == wanted:
+                    yield f"the unit fits {_named(other)}, not {_named(column)}"
+                    break
 
 
 def _unused(tree: Tree, example: Example) -> Iterator[str]:
