@@ -20,12 +20,15 @@ class Relation(NamedTuple):
 
 
 class EdgeStates(NamedTuple):
-    """Like `Relation`, but with a vector of its own for each listed pair."""
+    """Like `Relation`, but with a vector of its own for each listed pair.
 
-    example: Tensor  # [edges]
-    query: Tensor  # [edges]
-    key: Tensor  # [edges]
-    states: Tensor  # [edges, 1 or h, d]
+    The pairs come in runs that share a query, so each run is one small matrix product.
+    """
+
+    queries: Tensor  # [runs]: among all b·queries
+    keys: Tensor  # [runs, length]
+    states: Tensor  # [runs, length, d]; zero where a run is padded
+    heads: int  # the first so many heads read them
 
 
 def mask_bias(mask: Tensor) -> Tensor:
@@ -53,32 +56,38 @@ def relation_attention(
         scores = (query @ relation.keys.mT).gather(-1, index)  # each label is scored once
         logits = logits + (scores if relation.weight is None else scores * relation.weight[:, None])
     if edges:
-        batch, heads, queries, keys = logits.shape
-        rows = edges.example * queries + edges.query
-        pairs = rows * keys + edges.key
-        asking = query.transpose(1, 2).flatten(0, 1).index_select(0, rows)  # [edges, h, d]
-        scores = (asking * edges.states).sum(-1).to(logits.dtype)
-        spread = scores.new_zeros(batch * queries * keys, heads).index_add(0, pairs, scores)
-        logits = logits + spread.view(batch, queries, keys, heads).permute(0, 3, 1, 2)
+        rows, pairs = _edge_places(edges, logits.shape)
+        asking = query.flatten(0, 2).index_select(0, rows).view(-1, edges.heads, query.size(-1))
+        scores = (asking @ edges.states.mT).to(logits.dtype)
+        logits = logits.flatten().index_add(0, pairs, scores.flatten()).view(logits.shape)
     weights = (logits + bias).softmax(-1)
     output = weights.to(value.dtype) @ value
     for relation, index in zip(relations, indices, strict=True):
         weighted = weights if relation.weight is None else weights * relation.weight[:, None]
         per_label = weighted.new_zeros(*logits.shape[:-1], relation.values.size(-2))
-        output = output + per_label.scatter_add(-1, index, weighted) @ relation.values
+        output = output + per_label.scatter_add_(-1, index, weighted) @ relation.values
     if edges:
-        messages = weights.permute(0, 2, 3, 1).flatten(0, 2).index_select(0, pairs)[..., None]
-        messages = messages * edges.states
-        summed = messages.new_zeros(batch * queries, *messages.shape[1:])
-        output = output + summed.index_add(0, rows, messages).unflatten(0, (batch, -1)).transpose(
-            1, 2
-        )
+        messages = weights.flatten().index_select(0, pairs).view(scores.shape) @ edges.states
+        output = output.flatten(0, 2).index_add(0, rows, messages.flatten(0, 1)).view(output.shape)
     return output
+
+
+def _edge_places(edges: EdgeStates, shape: torch.Size) -> tuple[Tensor, Tensor]:
+    """In flattened `[b, h, queries, keys]`: each run's rows, and its pairs, for each head."""
+    _, heads, queries, keys = shape
+    example, query = edges.queries[:, None] // queries, edges.queries[:, None] % queries
+    rows = (example * heads + torch.arange(edges.heads, device=query.device)) * queries + query
+    return rows.flatten(), (rows[..., None] * keys + edges.keys[:, None]).flatten()
 
 
 def split_heads(states: Tensor, heads: int) -> Tensor:
     """`[b, n, h·d]` to `[b, h, n, d]`."""
     return states.unflatten(-1, (heads, -1)).transpose(1, 2)
+
+
+def split_three(states: Tensor, heads: int) -> tuple[Tensor, ...]:
+    """`[b, n, 3·h·d]` to queries, keys and values, in one copy that spares each product its own."""
+    return states.unflatten(-1, (3, heads, -1)).permute(2, 0, 3, 1, 4).contiguous().unbind()
 
 
 def join_heads(states: Tensor) -> Tensor:

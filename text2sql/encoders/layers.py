@@ -5,7 +5,7 @@ from functools import cache
 import torch
 from torch import Tensor, nn
 
-from text2sql.encoders.attention import join_heads, relation_attention, split_heads
+from text2sql.encoders.attention import join_heads, relation_attention, split_heads, split_three
 from text2sql.errors import Text2SQLError
 from text2sql.graph.labels import LabelSet
 
@@ -76,7 +76,7 @@ class Projections(nn.Module):
         self.linear = nn.Linear(width, 3 * width)
 
     def forward(self, states: Tensor) -> tuple[Tensor, ...]:
-        return split_heads(self.linear(states), 3 * self.heads).chunk(3, dim=1)
+        return split_three(self.linear(states), self.heads)
 
 
 class CrossAttention(nn.Module):
@@ -108,8 +108,12 @@ def head_width(width: int, heads: int) -> int:
     return width // heads
 
 
+def rows_of(states: Tensor, index: Tensor) -> Tensor:
+    """`states[index]`, with a faster backward pass."""
+    return states.index_select(0, index.flatten()).view(*index.shape, states.size(1))
+
+
 def take(states: Tensor, index: Tensor) -> Tensor:
     """`states[b, index[b, i]]`: `[b, n, d]` and `[b, m]` to `[b, m, d]`."""
     offsets = torch.arange(len(states), device=index.device)[:, None] * states.size(1)
-    rows = states.flatten(0, 1).index_select(0, (index + offsets).flatten())
-    return rows.unflatten(0, index.shape)
+    return rows_of(states.flatten(0, 1), index + offsets)

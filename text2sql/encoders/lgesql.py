@@ -14,7 +14,7 @@ from text2sql.encoders.attention import (
     relation_attention,
 )
 from text2sql.encoders.base import Encoder, encoders
-from text2sql.encoders.edge_layer import EdgeLayer
+from text2sql.encoders.edge_layer import EdgeLayer, in_runs
 from text2sql.encoders.layers import (
     Dropout,
     LabelEmbedding,
@@ -82,19 +82,19 @@ class Lgesql(Encoder):
         # An edge is read by its target, so it takes the label that the target sees.
         edges = table.index_select(0, batch.relation[lines.example, lines.target, lines.source])
         visible = batch.mask[:, None, None]
-        local_heads = None
+        reading_heads = self.heads if self.mode == "msde" else self.heads // 2
         if self.mode == "msde":
             static = table * ~local[:, None]
         else:
-            local_heads = (torch.arange(self.heads, device=nodes.device) < self.heads // 2)[:, None]
+            local_heads = (torch.arange(self.heads, device=nodes.device) < reading_heads)[:, None]
             static = table * ~local_heads[..., None]
             near = local[batch.relation]
             near = near | torch.diag_embed(~near.any(-1))  # a node with no neighbour sees itself
             visible = torch.where(local_heads[..., None], near[:, None], visible)
         bias, relation = mask_bias(visible), Relation(batch.relation, static, static)
+        sources = in_runs(lines.source[:, None], lines)[..., 0]
         for number, layer in enumerate(self.node_layers):
-            states = edges[:, None] if local_heads is None else edges[:, None] * local_heads
-            read = EdgeStates(lines.example, lines.target, lines.source, states)
+            read = EdgeStates(lines.run_nodes, sources, in_runs(edges, lines), reading_heads)
             if number < len(self.edge_layers):
                 edges = self.edge_layers[number](edges, nodes, lines)
             nodes = layer(nodes, bias, relation, read)

@@ -12,6 +12,8 @@ from torch import Tensor
 
 from text2sql.graph.graph import COLUMN_NODE, TABLE_NODE, WORD_NODE
 
+RUN_LENGTH = 16
+
 
 class Groups(NamedTuple):
     has_few_senders: bool  # or else few receivers: most edges join a word to a schema item
@@ -27,6 +29,9 @@ class LineGraph(NamedTuple):
     target: Tensor  # [edges]
     groups: list[Groups]
     slot: Tensor  # [edges]: each edge's place among the receivers of all groups, flattened
+    runs: Tensor  # [runs, RUN_LENGTH]: edges that enter one node. The number of edges pads
+    run_nodes: Tensor  # [runs]: that node, among all b·n
+    run_slot: Tensor  # [edges]: each edge's place in the runs, flattened
 
 
 def line_graph(local: np.ndarray, kinds: np.ndarray) -> LineGraph:
@@ -57,7 +62,18 @@ def line_graph(local: np.ndarray, kinds: np.ndarray) -> LineGraph:
                 arrays = (nodes, receivers, reverse[leaving], allowed)
                 groups.append(Groups(crossing, *map(torch.tensor, arrays)))
     ends = [torch.tensor(each) for each in (example, source, target)]
-    return LineGraph(ends[0], ends[1], ends[2], groups, torch.tensor(slot))
+    runs = _runs(reverse, owner)
+    return LineGraph(ends[0], ends[1], ends[2], groups, torch.tensor(slot), *runs)
+
+
+def _runs(edges: np.ndarray, nodes: np.ndarray) -> tuple[Tensor, Tensor, Tensor]:
+    """The last three fields of `LineGraph`, from every edge and the sorted nodes they enter."""
+    place = (np.arange(len(nodes)) - np.searchsorted(nodes, nodes)) % RUN_LENGTH
+    runs = np.full((np.count_nonzero(place == 0), RUN_LENGTH), len(edges))
+    slot = np.empty_like(edges)
+    slot[edges] = (np.cumsum(place == 0) - 1) * RUN_LENGTH + place
+    runs.flat[slot] = np.arange(len(edges))
+    return torch.tensor(runs), torch.tensor(nodes[place == 0]), torch.tensor(slot)
 
 
 def _pad(chosen: np.ndarray, owner: np.ndarray, nodes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -1,6 +1,7 @@
 """Choosing the device and precision, and moving batches there."""
 
 import ctypes
+import os
 import platform
 from typing import Any
 
@@ -11,6 +12,7 @@ from text2sql.errors import Text2SQLError, unknown_name
 PRECISIONS = ("auto", "bf16", "float32")
 DEVICES = ("auto", "cpu", "cuda")
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
+KEPT_KERNELS = 256
 
 
 def choose_device(name: str) -> torch.device:
@@ -34,8 +36,12 @@ def uses_bf16(precision: str, device: torch.device) -> bool:
     return torch.cpu._is_avx512_bf16_supported()
 
 
-def keep_freed_memory() -> None:
-    """By default glibc returns large blocks to the kernel, and every step faults them in again."""
+def tune_memory() -> None:
+    # oneDNN keeps a kernel for each shape of a bf16 product, and nearly every batch has its own.
+    # By default it keeps 1,024, which are scattered over the heap and fragment it.
+    os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", str(KEPT_KERNELS))
+    os.environ.setdefault("LRU_CACHE_CAPACITY", "1")  # PyTorch's own cache of the same
+    # By default glibc returns large blocks to the kernel, and every step faults them in again.
     if platform.libc_ver()[0] == "glibc":
         libc = ctypes.CDLL(None)
         libc.mallopt(M_MMAP_THRESHOLD, 32 << 20)  # its upper limit

@@ -16,7 +16,7 @@ from text2sql.graph.cache import Cache
 from text2sql.language.example import Example
 from text2sql.model.base import Candidate, Model, Request
 from text2sql.model.checkpoint import load_checkpoint
-from text2sql.model.hardware import choose_device, keep_freed_memory, uses_bf16
+from text2sql.model.hardware import choose_device, tune_memory, uses_bf16
 from text2sql.model.reranker import Reranker
 from text2sql.sql.judging import doubts, meaning
 from text2sql.sql.value_doubts import value_doubts
@@ -44,7 +44,7 @@ class Predictor:
         self._bf16 = uses_bf16(self.precision, self._device)
         self.model.to(self._device).eval()
         self._reranker = _reranker(self.reranker).to(self._device).eval() if self.reranker else None
-        keep_freed_memory()
+        tune_memory()
 
     def propose(
         self, requests: Sequence[Request], cache: Cache | None = None

@@ -27,9 +27,9 @@ from text2sql.model.checkpoint import FINAL, checkpoint_weights, find_checkpoint
 from text2sql.model.hardware import (
     choose_device,
     hardware_name,
-    keep_freed_memory,
     peak_memory_mb,
     to_device,
+    tune_memory,
     uses_bf16,
 )
 from text2sql.model.prediction import Predictor
@@ -96,7 +96,7 @@ class Trainer:
         self.config, self.options = model.config, model.config["train"]
         if self.options["batch_size"] < accelerator.num_processes:
             raise Text2SQLError("train.batch_size is the total: make it at least one a process.")
-        keep_freed_memory()
+        tune_memory()
         if self.config["init"] and not run.checkpoints("step"):
             self._start_from(find_checkpoint(self.config["init"]))
         hold_out = self.options["hold_out"] or self.options["select"] == "held_out"
