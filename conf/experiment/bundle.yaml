@@ -11,9 +11,10 @@ lm:
 encoder:
   relations: [position, schema, name_link, value_link, turns, semantic_link]
 data:
-  train: [spider, "spider:others", spider_syn, cspider, sparc, cosql, everyday]
+  train: [spider, "spider:others", spider_syn, sparc, cosql, everyday, reworded,
+          cspider, "everyday:chinese", "reworded:chinese"]
 train:
-  max_steps: 4000
+  max_steps: 6500
   batch_size: 128
   weight_decay: 0.05
   lm_rate: 3e-4

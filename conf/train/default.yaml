@@ -8,10 +8,11 @@ max_pieces: null  # word pieces in one forward pass; lower it to save memory
 workers: 0  # processes that prepare batches; 2 keeps a GPU busy
 save_minutes: 3
 
-optimiser: muon  # on the new weight matrices, with AdamW on the rest; or adamw on all
+optimiser: muon  # on the new weight matrices, with AdamW on the rest; muon_all takes the lm's too; or adamw
 rate: 2e-3
 lm_rate: 2e-4
 layer_decay: 1.0  # each lower layer of the lm learns at this share of the rate above
+frozen_layers: 0  # the lowest layers of the lm that are not trained
 weight_decay: 0.01
 warmup: 0.06  # share of the steps
 decay: 0.7  # share of the steps

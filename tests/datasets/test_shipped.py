@@ -1,3 +1,4 @@
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -33,7 +34,8 @@ def test_demo_dev_repeats_nothing_from_train():
 
 
 @pytest.mark.parametrize(
-    ("dataset", "split"), [("everyday", "train"), ("reworded", "train"), ("reworded", "tuning")]
+    ("dataset", "split"),
+    [*product(["everyday", "reworded"], ["train", "chinese"]), ("reworded", "tuning")],
 )
 def test_every_model_labelled_query_compiles(dataset, split):
     for dialogue, turn in questions(dataset, split):
@@ -41,8 +43,8 @@ def test_every_model_labelled_query_compiles(dataset, split):
 
 
 def test_the_tuning_databases_are_not_trained_on():
-    train, tuning = (
+    train, chinese, tuning = (
         {dialogue.database.name for dialogue, _ in questions("reworded", split)}
-        for split in ("train", "tuning")
+        for split in ("train", "chinese", "tuning")
     )
-    assert tuning and train.isdisjoint(tuning)
+    assert tuning and tuning.isdisjoint(train | chinese)

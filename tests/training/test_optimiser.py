@@ -3,7 +3,7 @@ import torch
 from torch import nn
 
 from text2sql.testing import demo_batch, new_model
-from text2sql.training.optimiser import Muon, Optimiser, schedule
+from text2sql.training.optimiser import OPTIMISERS, Muon, Optimiser, freeze_layers, schedule
 
 
 @pytest.mark.parametrize("dtype", [torch.bfloat16, torch.float32])
@@ -11,13 +11,13 @@ def test_batched_muon_equals_torchs(dtype):
     torch.manual_seed(0)
     starts = [torch.randn(shape) for shape in [(32, 48), (32, 48), (64, 32), (40, 40)]]
     ours, theirs = ([nn.Parameter(start.clone()) for start in starts] for _ in range(2))
-    muon = Muon(ours, decay=0.1, dtype=dtype)
+    muon = Muon(dict.fromkeys(ours, 0.02), decay=0.1, dtype=dtype)
     reference = torch.optim.Muon(theirs, 0.01, weight_decay=0.1, adjust_lr_fn="match_rms_adamw")
     for _ in range(4):
         for own, other in zip(ours, theirs, strict=True):
             own.grad = torch.randn_like(own)
             other.grad = own.grad.clone()
-        muon.step(0.01, torch.tensor(True))
+        muon.step(0.5, torch.tensor(True))
         reference.step()
     for start, own, other in zip(starts, ours, theirs, strict=True):
         # Torch always orthogonalises in bf16, which bounds the agreement.
@@ -30,7 +30,7 @@ def test_the_rate_warms_up_stays_level_and_decays():
     assert schedule(0, warmup=0, decay=0) == 1
 
 
-@pytest.mark.parametrize("name", ["muon", "adamw"])
+@pytest.mark.parametrize("name", OPTIMISERS)
 def test_a_huge_gradient_is_clipped_and_a_nan_one_changes_nothing(tiny, name):
     model = new_model([*tiny, f"train.optimiser={name}"])
     optimiser, batch = Optimiser(model, model.config["train"], False), demo_batch(model)
@@ -63,3 +63,25 @@ def test_lower_layers_of_the_language_model_learn_more_slowly(tiny):
     parts = (lm.embeddings.LayerNorm, *(each.output.dense for each in lm.encoder.layer))
     assert [rates[part.weight] for part in (*parts, model.encoder.norm)] == [0.05, 0.05, 0.1, 0.3]
     assert lm.get_input_embeddings().weight not in rates
+
+
+def test_muon_takes_the_language_models_matrices_at_their_own_rate_only_if_asked(small):
+    def peaks(name):
+        model = new_model(
+            [*small, f"train.optimiser={name}", "train.lm_rate=0.1", "train.rate=0.3"]
+        )
+        return {peak for peak, _ in Optimiser(model, model.config["train"], False).muon.groups}
+
+    assert [peaks(name) for name in OPTIMISERS] == [{0.3}, {0.1, 0.3}, set()]
+
+
+def test_frozen_layers_stay_as_they_were(tiny):
+    model = new_model(tiny)
+    lm = model.pretrained
+    freeze_layers(lm, 1)
+    parts = (lm.embeddings.LayerNorm, *(each.output.dense for each in lm.encoder.layer))
+    before = [part.weight.clone() for part in parts]
+    sum(model(demo_batch(model)).values()).backward()
+    Optimiser(model, model.config["train"], False).step(0.2)
+    unchanged = [part.weight.equal(old) for part, old in zip(parts, before, strict=True)]
+    assert unchanged == [True, True, False]

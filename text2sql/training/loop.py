@@ -37,7 +37,7 @@ from text2sql.model.weights import adopt_weights
 from text2sql.progress import progress_bar
 from text2sql.training.course import Course, Item, prepare, stage_lessons
 from text2sql.training.mix import training_splits
-from text2sql.training.optimiser import Optimiser
+from text2sql.training.optimiser import Optimiser, freeze_layers
 from text2sql.training.run import Record, Run, read_record
 
 log = logging.getLogger(__name__)
@@ -86,6 +86,8 @@ def _check(options: Config) -> None:
         is_unset = value is None and key in ("max_steps", "minutes")
         if not is_unset and (not isinstance(value, int | float) or value <= 0):
             raise Text2SQLError(f"train.{key} must be a number above 0, not {value!r}.")
+    if not isinstance(frozen := options["frozen_layers"], int) or frozen < 0:
+        raise Text2SQLError(f"train.frozen_layers must be a whole number from 0, not {frozen!r}.")
 
 
 class Trainer:
@@ -106,6 +108,7 @@ class Trainer:
         self.bf16 = uses_bf16(self.config["precision"], accelerator.device)
         usual_pieces = MAX_PIECES[accelerator.device.type] // (1 if self.bf16 else 2)
         self.max_pieces = self.options["max_pieces"] or usual_pieces
+        freeze_layers(model.pretrained, self.options["frozen_layers"])
         self.network = accelerator.prepare(model)
         self.optimiser = Optimiser(model, self.options, self.bf16)
 

@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
 
 import torch
 from torch import Tensor, nn
@@ -10,7 +9,7 @@ from torch import Tensor, nn
 from text2sql.errors import unknown_name
 from text2sql.model.base import Config, Model
 
-OPTIMISERS = ("muon", "adamw")
+OPTIMISERS = ("muon", "muon_all", "adamw")
 NEWTON_SCHULZ = (3.4445, -4.7750, 2.0315)
 NEWTON_SCHULZ_STEPS = 5
 MOMENTUM = 0.95
@@ -21,26 +20,27 @@ class Muon:
     """`torch.optim.Muon` with `match_rms_adamw`, but batched over matrices of one shape, and in
     float32 where the processor lacks bf16."""
 
-    def __init__(self, matrices: Iterable[nn.Parameter], decay: float, dtype: torch.dtype) -> None:
-        by_shape: dict[torch.Size, list[Tensor]] = defaultdict(list)
-        for matrix in matrices:
-            by_shape[matrix.shape].append(matrix)
-        self.groups = list(by_shape.values())
-        self.momenta = [group[0].new_zeros(len(group), *group[0].shape) for group in self.groups]
+    def __init__(self, peaks: dict[nn.Parameter, float], decay: float, dtype: torch.dtype) -> None:
+        """`peaks` holds each matrix's highest learning rate."""
+        alike: dict[tuple[float, torch.Size], list[Tensor]] = defaultdict(list)
+        for matrix, peak in peaks.items():
+            alike[peak, matrix.shape].append(matrix)
+        self.groups = alike
+        self.momenta = [each[0].new_zeros(len(each), *each[0].shape) for each in alike.values()]
         self.decay, self.dtype = decay, dtype
 
     @torch.no_grad()
-    def step(self, rate: float, is_finite: Tensor) -> None:
-        for group, momentum in zip(self.groups, self.momenta, strict=True):
+    def step(self, scale: float, is_finite: Tensor) -> None:
+        for ((peak, shape), group), momentum in zip(self.groups.items(), self.momenta, strict=True):
             gradient = torch.stack(
                 [torch.zeros_like(m) if m.grad is None else m.grad for m in group]
             )
-            gradient = torch.where(is_finite, gradient, momentum)
+            torch.where(is_finite, gradient, momentum, out=gradient)
             momentum.lerp_(gradient, 1 - MOMENTUM)
             update = _orthogonalise(gradient.lerp_(momentum, MOMENTUM).to(self.dtype)).float()
-            update *= 0.2 * max(group[0].shape) ** 0.5
-            update.add_(torch.stack(group), alpha=self.decay).mul_(is_finite * rate)
-            torch._foreach_sub_(group, update.unbind())
+            rate = is_finite * (peak * scale)
+            torch._foreach_mul_(group, 1 - rate * self.decay)
+            torch._foreach_sub_(group, update.mul_(rate * (0.2 * max(shape) ** 0.5)).unbind())
 
 
 def _orthogonalise(matrices: Tensor) -> Tensor:
@@ -62,15 +62,21 @@ class Optimiser:
         self.config = config
         self.parameters = {n: p for n, p in model.named_parameters() if p.requires_grad}
         lm_rates = _layer_rates(model.pretrained, config["lm_rate"], config["layer_decay"])
-        matrices = _muon_matrices(model, lm_rates) if config["optimiser"] == "muon" else {}
+        peaks = {each: lm_rates.get(each, config["rate"]) for each in self.parameters.values()}
+        matrices = {
+            matrix: peaks[matrix]
+            for matrix in _matrices(model)
+            if config["optimiser"] == "muon_all"
+            or (config["optimiser"] == "muon" and matrix not in lm_rates)
+        }
         self.muon = Muon(
             matrices, config["weight_decay"], torch.bfloat16 if bf16 else torch.float32
         )
         groups = defaultdict(list)
-        for parameter in self.parameters.values():
+        for parameter, peak in peaks.items():
             if parameter not in matrices:
                 decay = config["weight_decay"] if parameter.dim() > 1 else 0.0
-                groups[lm_rates.get(parameter, config["rate"]), decay].append(parameter)
+                groups[peak, decay].append(parameter)
         self.adam = torch.optim.AdamW(
             [{"params": p, "peak": rate, "weight_decay": d} for (rate, d), p in groups.items()],
             betas=(0.9, 0.98),
@@ -88,7 +94,7 @@ class Optimiser:
         # This is how `GradScaler` has a fused optimiser skip a step on the device.
         self.adam.found_inf = (~is_finite).float()  # type: ignore[attr-defined]
         self.adam.step()
-        self.muon.step(config["rate"] * scale, is_finite)
+        self.muon.step(scale, is_finite)
         for parameter in self.parameters.values():
             parameter.grad = None
         return is_finite
@@ -114,22 +120,34 @@ def schedule(progress: float, warmup: float, decay: float) -> float:
     return min(progress / warmup if warmup else 1.0, (1 - progress) / decay if decay else 1.0, 1.0)
 
 
+def freeze_layers(lm: nn.Module, count: int) -> None:
+    """The lowest layers and the embeddings under them, so that the backward pass stops short."""
+    for parameter, layer in _layers(lm).items():
+        if layer < count:
+            parameter.requires_grad_(False)
+
+
 def _layer_rates(lm: nn.Module, rate: float, decay: float) -> dict[nn.Parameter, float]:
-    """Layer l of L learns at `rate * decay ** (L - l)`; embeddings count as layer 0."""
-    layers = {
-        parameter: int(found[0]) if (found := re.findall(r"\.(\d+)\.", name)) else 0
-        for name, parameter in lm.named_parameters()
-    }
+    """Layer l of L learns at `rate * decay ** (L - l)`."""
+    layers = _layers(lm)
     top = max(layers.values())
     return {parameter: rate * decay ** (top - layer) for parameter, layer in layers.items()}
 
 
-def _muon_matrices(model: Model, pretrained: dict[nn.Parameter, float]) -> dict[nn.Parameter, None]:
+def _layers(lm: nn.Module) -> dict[nn.Parameter, int]:
+    """The number of each parameter's layer. Embeddings count as part of the first, 0."""
     return {
-        parameter: None
+        parameter: int(found[0]) if (found := re.findall(r"\.(\d+)\.", name)) else 0
+        for name, parameter in lm.named_parameters()
+    }
+
+
+def _matrices(model: Model) -> list[nn.Parameter]:
+    return [
+        parameter
         for part in model.modules()
         if isinstance(part, nn.Linear | nn.LSTM | nn.LSTMCell)
         for parameter in part.parameters()
         if parameter.dim() == 2 and min(parameter.shape) >= SMALLEST_MUON_SIDE
-        if parameter not in pretrained
-    }
+        if parameter.requires_grad
+    ]
