@@ -283,12 +283,12 @@ class Trainer:
         """Timed on steps at a rate of zero, which change no weight."""
         optimiser = self.optimiser
         self.optimiser = Optimiser(self.model, self.options | {"rate": 0, "lm_rate": 0}, self.bf16)
-        moments = []
-        for step, batches in enumerate(self._batches(PROBE_STEPS + 1, 0)):
-            self.step(batches, step, PROBE_STEPS + 1)["applied"].item()
-            moments.append(time.monotonic())
+        for _ in range(2):  # the first pass is slow, since it grows the heap
+            started = time.monotonic()
+            for step, batches in enumerate(self._batches(PROBE_STEPS, 0)):
+                self.step(batches, step, PROBE_STEPS)["applied"].item()
         self.optimiser = optimiser
-        return (moments[-1] - moments[0]) / PROBE_STEPS
+        return (time.monotonic() - started) / PROBE_STEPS
 
 
 def _held_out(splits: list[Split]) -> Split:
