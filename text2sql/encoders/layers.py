@@ -18,8 +18,11 @@ class Dropout(nn.Dropout):
     def forward(self, input: Tensor) -> Tensor:
         if not self.training or not self.p:
             return input
-        if not input.is_cpu or input.numel() > NOISE_LENGTH // 2:
+        if not input.is_cpu:
             return super().forward(input)
+        if input.numel() > NOISE_LENGTH // 2:
+            parts = input.flatten().split(NOISE_LENGTH // 2)
+            return torch.cat([self(part) for part in parts]).view(input.shape)
         start = int(torch.randint(NOISE_LENGTH // 2, ()))
         return input * _noise(self.p, input.dtype)[start : start + input.numel()].view(input.shape)
 

@@ -114,7 +114,10 @@ def configured_parts(lm: Any) -> list[Any]:
 def set_dropout(lm: torch.nn.Module, rate: float) -> None:
     """Attention weights get none: it would keep a CPU from using the fused attention kernel."""
     for parent in list(lm.modules()):
-        is_attention = type(parent).__name__.endswith("SelfAttention")
+        kind = type(parent).__name__
+        is_attention = (
+            kind.endswith("SelfAttention") and "Layer" not in kind
+        )  # not T5's whole layer
         for name, child in parent.named_children():
             if isinstance(child, torch.nn.Dropout):
                 setattr(parent, name, Dropout(0.0 if is_attention else rate))

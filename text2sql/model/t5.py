@@ -9,6 +9,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 import sqlglot
+import torch
 from sqlglot.errors import SqlglotError
 from torch import Tensor, nn
 from torch.nn import functional
@@ -25,7 +26,13 @@ from text2sql.graph.sampling import Sampler
 from text2sql.model.base import Candidate, Config, Model, Request, models
 from text2sql.model.flat_text import matched_cells, source_text, target_text
 from text2sql.model.padding import mask_of, padded, similar_sizes, use_plain_attention
-from text2sql.model.pretrained import load_lm, load_tokenizer, quiet_transformers, save_lm
+from text2sql.model.pretrained import (
+    load_lm,
+    load_tokenizer,
+    quiet_transformers,
+    save_lm,
+    set_dropout,
+)
 from text2sql.model.t5_search import beam_search
 from text2sql.model.t5_vocabulary import widen_vocabulary
 from text2sql.sql import InexpressibleError, print_sql, read_sql
@@ -33,6 +40,7 @@ from text2sql.sql_tokens import parse_tokens
 
 FAMILIES = ("t5", "mt5")
 BATCH_PIECES = {"cpu": 6000, "cuda": 100_000}  # input pieces of all the hypotheses in one search
+CPU_LOGITS = 2**21  # in one softmax; a larger block is mapped afresh at every step
 IGNORED = -100  # a padded target
 SHARED = "lm.shared.weight"
 TIED = ("lm.encoder.embed_tokens.weight", "lm.decoder.embed_tokens.weight", "lm.lm_head.weight")
@@ -72,6 +80,7 @@ class T5Parser(Model):
             raise Text2SQLError(f"encoder=t5 needs a T5, not '{name}'. Use lm=t5 or lm=mt5.")
         self.lm = load_lm(name, assets, "AutoModelForSeq2SeqLM")
         use_plain_attention(self.lm)
+        set_dropout(self.lm, self.lm.config.dropout_rate)
         tokenizer = load_tokenizer(assets or name)
         self.tokenizer = tokenizer if assets else widen_vocabulary(tokenizer, self.lm)
         self.builder = GraphBuilder(LabelSet([]))
@@ -116,15 +125,21 @@ class T5Parser(Model):
             attention_mask=batch.mask,
             decoder_input_ids=batch.written,
             use_cache=False,
-        ).logits
-        loss = functional.cross_entropy(
-            logits.flatten(0, 1).float(),
-            batch.targets.flatten(),
-            ignore_index=IGNORED,
-            reduction="sum",
-            label_smoothing=self.config["train"]["label_smoothing"],
-        )
-        return {"pieces": loss}
+        ).logits.flatten(0, 1)
+        rows = max(1, CPU_LOGITS // logits.size(1)) if logits.is_cpu else len(logits)
+        losses = [
+            functional.cross_entropy(
+                part.float(),
+                targets,
+                ignore_index=IGNORED,
+                reduction="sum",
+                label_smoothing=self.config["train"]["label_smoothing"],
+            )
+            for part, targets in zip(
+                logits.split(rows), batch.targets.flatten().split(rows), strict=True
+            )
+        ]
+        return {"pieces": torch.stack(losses).sum()}
 
     def source(self, request: Request) -> str:
         """A very large schema is narrowed to its likeliest part. Nothing else is left out."""
