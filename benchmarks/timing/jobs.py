@@ -9,7 +9,6 @@ from pathlib import Path
 from random import Random
 from statistics import fmean, median
 from threading import Thread
-from typing import Any
 
 import torch
 from accelerate import Accelerator
@@ -32,7 +31,7 @@ from text2sql.web.service import Service
 from timing.processes import Figures, seconds_of
 from timing.workloads import Workload
 
-WARM_UP_EXAMPLES = 4
+TIMED_PASSES = 3
 
 
 def describe(device: str, precision: str) -> Figures:
@@ -59,7 +58,7 @@ def preprocess(workload: Workload, overrides: Sequence[str]) -> Figures:
 
 
 def train(workload: Workload, overrides: Sequence[str]) -> Figures:
-    """One pass over the examples: sampling, batching, forward, backward and the updates."""
+    """The median pass over the examples: sampling, batching, forward, backward and updates."""
     config = compose(overrides)
     torch.manual_seed(0)
     accelerator = Accelerator(cpu=choose_device(config["device"]).type == "cpu")
@@ -67,10 +66,11 @@ def train(workload: Workload, overrides: Sequence[str]) -> Figures:
     if trainer.skipped:
         raise Text2SQLError(f"An example cannot be timed: {trainer.skipped[0]}")
     model, size = trainer.model.train(), config["train"]["batch_size"]
+    lessons = [item.lesson for item in trainer.items]
 
     # A run sorts 32 batches by size at once. Sorting one pass pads more, so runs are no slower.
-    def one_pass(lessons: list[Any]) -> None:
-        random = Random(0)
+    def one_pass(seed: int) -> None:
+        random = Random(seed)
         draws = sorted((model.draw(lesson, random) for lesson in lessons), key=lambda d: d.size)
         for step, start in enumerate(range(0, len(draws), size)):
             batch = draws[start : start + size]
@@ -79,10 +79,10 @@ def train(workload: Workload, overrides: Sequence[str]) -> Figures:
             losses = trainer.step(parts, step, len(draws))
         losses["applied"].item()  # waits for the device
 
-    lessons = [item.lesson for item in trainer.items]
-    one_pass(lessons[:WARM_UP_EXAMPLES])
+    one_pass(0)  # grows the heap, as a run's first steps do
+    seconds = median(seconds_of(one_pass, 1 + number) for number in range(TIMED_PASSES))
     return {
-        "Examples/s": len(lessons) / seconds_of(one_pass, lessons),
+        "Examples/s": len(lessons) / seconds,
         "Peak MB": peak_memory_mb(accelerator.device),
     }
 

@@ -91,8 +91,9 @@ def test_syntax_and_decoupling_work_on_rat(small):
     assert model.encoder.layers[0].keys.weight.grad[model.label_names.index("syntax.forward")].any()
 
 
-def test_dropout_keeps_the_mean_and_draws_a_new_mask_each_time():
-    dropout, ones = Dropout(0.25), torch.ones(200, 200)
+@pytest.mark.parametrize("rows", [200, 25_000])  # the second is larger than the mask drawn ahead
+def test_dropout_keeps_the_mean_and_draws_a_new_mask_each_time(rows):
+    dropout, ones = Dropout(0.25), torch.ones(rows, 200)
     first, second = dropout(ones), dropout(ones)
     assert first.unique().tolist() == pytest.approx([0, 4 / 3])
     assert first.mean().item() == pytest.approx(1, abs=0.02)

@@ -23,6 +23,7 @@ pytestmark = [
             "encoder=rat decoder=transformer",
             "encoder=rat decoder=lstm decoder.pointer=alignment encoder.losses.alignment=1",
             "encoder=lgesql decoder=onlstm encoder.mode=mmc",
+            "encoder=lgesql decoder=transformer train.optimiser=muon_all",
             "encoder=s2sql decoder=transformer",
             "encoder=r2sql decoder=editing",
         ],

@@ -3,7 +3,14 @@ import torch
 from torch import nn
 
 from text2sql.testing import demo_batch, new_model
-from text2sql.training.optimiser import OPTIMISERS, Muon, Optimiser, freeze_layers, schedule
+from text2sql.training.optimiser import (
+    OPTIMISERS,
+    Muon,
+    Optimiser,
+    freeze_layers,
+    make_gradients_sparse,
+    schedule,
+)
 
 
 @pytest.mark.parametrize("dtype", [torch.bfloat16, torch.float32])
@@ -85,3 +92,19 @@ def test_frozen_layers_stay_as_they_were(tiny):
     Optimiser(model, model.config["train"], False).step(0.2)
     unchanged = [part.weight.equal(old) for part, old in zip(parts, before, strict=True)]
     assert unchanged == [True, True, False]
+
+
+def test_sparse_embedding_gradients_give_the_same_weights(tiny):
+    def trained(prepare):
+        model = new_model([*tiny, "lm.freeze_embeddings=false", "train.optimiser=adamw"]).eval()
+        prepare(model.pretrained)
+        optimiser, batch = Optimiser(model, model.config["train"], False), demo_batch(model)
+        for passes in (2, 1, 1):
+            for _ in range(passes):
+                sum(model(batch).values()).backward()
+            optimiser.step(0.2)
+        return model.pretrained.get_input_embeddings()
+
+    dense, sparse = trained(lambda lm: None), trained(make_gradients_sparse)
+    assert sparse.sparse and not dense.sparse
+    torch.testing.assert_close(sparse.weight, dense.weight)

@@ -112,12 +112,10 @@ def configured_parts(lm: Any) -> list[Any]:
 
 
 def set_dropout(lm: torch.nn.Module, rate: float) -> None:
-    """Attention weights get none: it would keep a CPU from using the fused attention kernel."""
+    """BERT's attention weights get none: it would keep a CPU from using the fused kernel."""
     for parent in list(lm.modules()):
         kind = type(parent).__name__
-        is_attention = (
-            kind.endswith("SelfAttention") and "Layer" not in kind
-        )  # not T5's whole layer
+        is_attention = kind.endswith("SelfAttention") and not kind.endswith("LayerSelfAttention")
         for name, child in parent.named_children():
             if isinstance(child, torch.nn.Dropout):
                 setattr(parent, name, Dropout(0.0 if is_attention else rate))

@@ -127,17 +127,13 @@ class T5Parser(Model):
             use_cache=False,
         ).logits.flatten(0, 1)
         rows = max(1, CPU_LOGITS // logits.size(1)) if logits.is_cpu else len(logits)
+        parts = zip(logits.split(rows), batch.targets.flatten().split(rows), strict=True)
+        smoothing = self.config["train"]["label_smoothing"]
         losses = [
             functional.cross_entropy(
-                part.float(),
-                targets,
-                ignore_index=IGNORED,
-                reduction="sum",
-                label_smoothing=self.config["train"]["label_smoothing"],
+                part.float(), gold, ignore_index=IGNORED, reduction="sum", label_smoothing=smoothing
             )
-            for part, targets in zip(
-                logits.split(rows), batch.targets.flatten().split(rows), strict=True
-            )
+            for part, gold in parts
         ]
         return {"pieces": torch.stack(losses).sum()}
 

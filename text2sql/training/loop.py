@@ -37,7 +37,7 @@ from text2sql.model.weights import adopt_weights
 from text2sql.progress import progress_bar
 from text2sql.training.course import Course, Item, prepare, stage_lessons
 from text2sql.training.mix import training_splits
-from text2sql.training.optimiser import Optimiser, freeze_layers
+from text2sql.training.optimiser import Optimiser, freeze_layers, make_gradients_sparse
 from text2sql.training.run import Record, Run, read_record
 
 log = logging.getLogger(__name__)
@@ -109,6 +109,8 @@ class Trainer:
         usual_pieces = MAX_PIECES[accelerator.device.type] // (1 if self.bf16 else 2)
         self.max_pieces = self.options["max_pieces"] or usual_pieces
         freeze_layers(model.pretrained, self.options["frozen_layers"])
+        if accelerator.device.type == "cpu" and accelerator.num_processes == 1:
+            make_gradients_sparse(model.pretrained)
         self.network = accelerator.prepare(model)
         self.optimiser = Optimiser(model, self.options, self.bf16)
 

@@ -14,6 +14,7 @@ NEWTON_SCHULZ = (3.4445, -4.7750, 2.0315)
 NEWTON_SCHULZ_STEPS = 5
 MOMENTUM = 0.95
 SMALLEST_MUON_SIDE = 32
+SMALLEST_SPARSE_TABLE = 10_000
 
 
 class Muon:
@@ -72,6 +73,7 @@ class Optimiser:
         self.muon = Muon(
             matrices, config["weight_decay"], torch.bfloat16 if bf16 else torch.float32
         )
+        self.sums = _sums_of_sparse_gradients(model)
         groups = defaultdict(list)
         for parameter, peak in peaks.items():
             if parameter not in matrices:
@@ -96,7 +98,7 @@ class Optimiser:
         self.adam.step()
         self.muon.step(scale, is_finite)
         for parameter in self.parameters.values():
-            parameter.grad = None
+            parameter.grad = self.sums[parameter].zero_() if parameter in self.sums else None
         return is_finite
 
     def state(self) -> dict[str, Tensor]:
@@ -140,6 +142,24 @@ def _layers(lm: nn.Module) -> dict[nn.Parameter, int]:
         parameter: int(found[0]) if (found := re.findall(r"\.(\d+)\.", name)) else 0
         for name, parameter in lm.named_parameters()
     }
+
+
+def make_gradients_sparse(lm: nn.Module) -> None:
+    """Else each backward pass allocates a whole table of word embeddings, which is slow."""
+    for part in lm.modules():
+        if isinstance(part, nn.Embedding) and part.num_embeddings >= SMALLEST_SPARSE_TABLE:
+            part.sparse = True
+
+
+def _sums_of_sparse_gradients(model: Model) -> dict[Tensor, Tensor]:
+    """A lasting dense gradient for each sparse embedding, which backward passes add rows into."""
+    sums = {}
+    for part in model.modules():
+        if isinstance(part, nn.Embedding) and part.sparse and part.weight.requires_grad:
+            if part.weight.grad is None:
+                part.weight.grad = torch.zeros_like(part.weight)
+            sums[part.weight] = part.weight.grad
+    return sums
 
 
 def _matrices(model: Model) -> list[nn.Parameter]:
