@@ -14,7 +14,7 @@ data:
   train: [spider, "spider:others", spider_syn, sparc, cosql, everyday, reworded,
           cspider, "everyday:chinese", "reworded:chinese"]
 train:
-  max_steps: 6500
+  max_steps: 5000
   batch_size: 128
   weight_decay: 0.05
   lm_rate: 3e-4
