@@ -97,7 +97,7 @@ def script(columns: list[ColumnSpec], rows: list[list]) -> str:
     declared = {ColumnType.NUMBER: "NUMERIC", ColumnType.TEXT: "TEXT COLLATE NOCASE"}
     definitions = ", ".join(f"{quoted(each.name)} {declared[each.type]}" for each in columns)
     types = [column.type for column in columns]
-    values = ", ".join(f"({', '.join(map(literal, row, types))})" for row in rows)
+    values = ", ".join(f"({', '.join(map(literal, row, types, strict=False))})" for row in rows)
     return f"CREATE TABLE {TABLE} ({definitions}); INSERT INTO {TABLE} VALUES {values};"
 
 

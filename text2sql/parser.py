@@ -50,7 +50,7 @@ class Parser:
         lm_folder: str | Path | None = None,
         device: str = "auto",
         beam: int = 5,
-    ) -> "Parser":
+    ) -> Parser:
         """Load a training run's folder, or with no `checkpoint`, the bundled model."""
         for plugin in [plugins] if isinstance(plugins, str | Path) else plugins:
             load_plugin(plugin)

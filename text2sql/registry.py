@@ -11,17 +11,14 @@ from hashlib import sha256
 from importlib.metadata import entry_points
 from pathlib import Path
 from traceback import extract_tb
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from text2sql.errors import Text2SQLError, unknown_name
 
 ENTRY_POINT_GROUP = "text2sql.plugins"
 
-Part = TypeVar("Part")
-Registered = TypeVar("Registered")
 
-
-class Registry(Generic[Part]):
+class Registry[Part]:
     """The parts of one kind. Built-in modules and installed plugins load on first look-up."""
 
     def __init__(self, kind: str, builtins: tuple[str, ...] = ()) -> None:
@@ -46,7 +43,7 @@ class Registry(Generic[Part]):
         source = _source_digest(Path(file).expanduser())
         return [name for name, origin in self._origins.items() if origin[1] == source]
 
-    def register(self, name: str) -> Callable[[Registered], Registered]:
+    def register[Registered](self, name: str) -> Callable[[Registered], Registered]:
         """A decorator that adds a class or function under `name`."""
 
         def decorate(part: Any) -> Any:

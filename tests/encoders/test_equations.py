@@ -197,7 +197,7 @@ def test_rat(labels, graphs, batch):
 @pytest.mark.parametrize("reference", [plain_lgesql, dgl_lgesql])
 def test_lgesql(labels, graphs, batch, mode, reference):
     if reference is dgl_lgesql:
-        pytest.importorskip("dgl", reason='needs DGL: pip install ".[dgl]"')
+        pytest.importorskip("dgl", reason="run scripts/install_dgl.sh")
     encoder = Lgesql(labels, WIDTH, layers=3, heads=HEADS, mode=mode).eval()
     assert_same(encoder, lambda nodes: encoder(nodes, batch), reference, graphs, batch)
 

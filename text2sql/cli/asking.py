@@ -38,7 +38,7 @@ def _positive(kind: Callable[[str], float]) -> Callable[[str], float]:
     return number
 
 
-def load_parser(options: Namespace, database: Database) -> "tuple[Parser, Synonyms | None]":
+def load_parser(options: Namespace, database: Database) -> tuple[Parser, Synonyms | None]:
     """Call it last, since all else can fail sooner."""
     from text2sql.language.synonyms import Synonyms
 

@@ -65,7 +65,7 @@ def _options(arguments: list[str]) -> Namespace:
     return options
 
 
-def _builder(config: Config) -> "GraphBuilder":
+def _builder(config: Config) -> GraphBuilder:
     from text2sql.graph.builder import GraphBuilder
     from text2sql.graph.labels import LabelSet
     from text2sql.language.annotators import annotators
@@ -79,7 +79,7 @@ def _builder(config: Config) -> "GraphBuilder":
     return GraphBuilder(labels, annotators.create(options.pop("name"), **options))
 
 
-def _lines(graph: "Graph", families: list[str], whole: Collection[str]) -> Iterator[str]:
+def _lines(graph: Graph, families: list[str], whole: Collection[str]) -> Iterator[str]:
     words = len(graph.words)
     names = [f'"{name}"' if node < words else name for node, name in enumerate(graph.names)]
     found = {family: list(edges) for family, edges in groupby(graph.edges(), lambda e: e[2])}

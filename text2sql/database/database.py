@@ -49,12 +49,12 @@ class Database:
         self.path = engine.path
 
     @classmethod
-    def open(cls, source: str | Path, schema: Schema | None = None) -> "Database":
+    def open(cls, source: str | Path, schema: Schema | None = None) -> Database:
         """Open a SQLite path or a URL. Given a `schema`, nothing is read until it is needed."""
         return cls(engine_for(source), schema)
 
     @classmethod
-    def schema_only(cls, schema: Schema) -> "Database":
+    def schema_only(cls, schema: Schema) -> Database:
         """A database without data: it has no cells, and can check queries but not run them."""
         return cls(EmptyTables(schema), schema)
 

@@ -32,7 +32,7 @@ def load_index(identity: str, version: str, schema: Schema) -> CellIndex | None:
                 for index, samples, categories, low, high in json.loads(saved["profiles"].item())
             }
             return CellIndex(profiles, CellArrays(*(saved[name] for name in CellArrays._fields)))
-    except (OSError, EOFError, ValueError, KeyError, BadZipFile):
+    except OSError, EOFError, ValueError, KeyError, BadZipFile:
         return None
 
 

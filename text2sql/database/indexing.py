@@ -55,7 +55,7 @@ def build_index(engine: Engine, schema: Schema, views: Collection[str] = ()) -> 
     return CellIndex(profiles, builder.finish())
 
 
-def _read(engine: Engine, column: Column, deadline: float, builder: "_ArrayBuilder") -> Profile:
+def _read(engine: Engine, column: Column, deadline: float, builder: _ArrayBuilder) -> Profile:
     """Add the column's text cells to the builder, and return its profile."""
     first: dict[Any, None] = {}
     bounds: list[float] = []

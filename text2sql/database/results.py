@@ -21,5 +21,5 @@ class QueryTimeout(QueryError):
     """A query was interrupted at its time limit."""
 
     @classmethod
-    def after(cls, seconds: float) -> "QueryTimeout":
+    def after(cls, seconds: float) -> QueryTimeout:
         return cls(f"The query was stopped after {seconds:g} s. Narrow it or allow more time.")

@@ -127,7 +127,7 @@ def _parse(source: str) -> sqlalchemy.URL:
     """No error repeats the URL, since it may hold a password."""
     try:
         url = sqlalchemy.make_url(source)
-    except (sqlalchemy.exc.ArgumentError, ValueError):
+    except sqlalchemy.exc.ArgumentError, ValueError:
         url = None
     # After an unescaped @, the rest of a password would be taken for the host.
     if url is None or not url.database or source.count("@") > 1:

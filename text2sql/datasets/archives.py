@@ -47,7 +47,7 @@ def _write(archive: Path, name: str, content: IO[bytes], folder: Path) -> None:
         shutil.copyfileobj(content, written)
 
 
-def _members(archive: Path) -> Generator[tuple[str, int, IO[bytes]], None, None]:
+def _members(archive: Path) -> Generator[tuple[str, int, IO[bytes]]]:
     """Each file's name, size and content. Neither library reads past the stated size."""
     if zipfile.is_zipfile(archive):
         with zipfile.ZipFile(archive) as zipped:

@@ -20,7 +20,7 @@ class Record:
     fields: dict[str, Any]
 
     @classmethod
-    def of(cls, place: str, value: Any) -> "Record":
+    def of(cls, place: str, value: Any) -> Record:
         if not isinstance(value, dict):
             raise Text2SQLError(f"{place}: expected an object in curly brackets.")
         return cls(place, value)
@@ -82,7 +82,7 @@ def _parse(text: str, path: Path, first_line: int) -> Any:
             f"{place}: broken JSON ({error.msg}). A .json file holds one list, and a .jsonl file"
             " one object a line."
         ) from None
-    except (RecursionError, ValueError):
+    except RecursionError, ValueError:
         raise Text2SQLError(f"{path.name}: nested too deeply, or a number too long.") from None
 
 

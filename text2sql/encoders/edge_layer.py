@@ -26,7 +26,7 @@ class Folded(NamedTuple):
     asks: Tensor  # [n, h, e]
     tells: Tensor  # [n, h, e]
 
-    def at(self, nodes: Tensor) -> "Folded":
+    def at(self, nodes: Tensor) -> Folded:
         return self._replace(
             asks=self.asks.index_select(0, nodes), tells=self.tells.index_select(0, nodes)
         )

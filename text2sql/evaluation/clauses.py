@@ -1,7 +1,5 @@
 """What the official scorer keeps of a query. Values compare and hash by content."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from text2sql.database import Column, Table

@@ -7,7 +7,7 @@ this reads the scorer's small subset straight from the tokens. Nothing else may 
 
 from collections.abc import Callable, Container
 from contextlib import suppress
-from typing import NoReturn, TypeVar
+from typing import NoReturn
 
 from text2sql.database import Column, Schema, Table
 from text2sql.evaluation.clauses import (
@@ -20,8 +20,6 @@ from text2sql.evaluation.clauses import (
     Term,
 )
 from text2sql.evaluation.text import MAX_DEPTH, Unreadable, official_words
-
-T = TypeVar("T")
 
 _END = ""
 _AGGREGATES = {"max", "min", "count", "sum", "avg"}
@@ -144,7 +142,7 @@ class _Reader:
 
         return self.listed(key), direction
 
-    def listed(self, read: Callable[[], T]) -> tuple[T, ...]:
+    def listed[T](self, read: Callable[[], T]) -> tuple[T, ...]:
         entries = []
         while self.word not in _ENDS_LIST:
             entries.append(read())

@@ -1,7 +1,5 @@
 """What the names in one SELECT stand for."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 

@@ -3,8 +3,6 @@
 Two queries match when their forms are equal. As in exact match, values are left to execution.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace

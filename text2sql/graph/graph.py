@@ -39,7 +39,7 @@ class Graph:
         columns = [f"{column.table.name}.{column.name}" for column in self.columns]
         return [*words, *(table.name for table in self.tables), *columns]
 
-    def select(self, tables: Sequence[int], columns: Sequence[int]) -> "Graph":
+    def select(self, tables: Sequence[int], columns: Sequence[int]) -> Graph:
         """The graph of all the words and these tables and columns, in this order."""
         first_table = len(self.words)
         first_column = first_table + len(self.tables)
@@ -78,7 +78,7 @@ class Graph:
         try:
             import dgl
         except ImportError as error:
-            raise Text2SQLError('to_dgl() needs DGL. Run: pip install ".[dgl]"') from error
+            raise Text2SQLError("to_dgl() needs DGL. Run: scripts/install_dgl.sh python") from error
         import torch
 
         labels = self.label_set.across_families(self.labels.transpose(1, 2, 0))

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 from functools import lru_cache, wraps
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 from weakref import WeakKeyDictionary, ref
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 RECENT_QUESTIONS = 256
 
 
-def cached_per_owner(maxsize: int | None) -> Callable[[Function], Function]:
+def cached_per_owner[Function: Callable[..., Any]](
+    maxsize: int | None,
+) -> Callable[[Function], Function]:
     """An LRU cache for each first argument. Results must not refer back to that argument."""
 
     def decorate(function: Function) -> Function:

@@ -97,6 +97,6 @@ def _parse(text: str, day_first: bool = False) -> datetime | None:
     try:
         # The default supplies what the text leaves out, which would otherwise be today's.
         moment = parse(text, default=datetime(2000, 1, 1), dayfirst=day_first)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return None
     return moment if moment.year in YEARS else None

@@ -62,7 +62,7 @@ def chinese_amount(numeral: str) -> Decimal | None:
 
     try:
         amount = Decimal(cn2an.cn2an(numeral.replace("〇", "零"), "smart"))
-    except (ValueError, KeyError, OverflowError):
+    except ValueError, KeyError, OverflowError:
         return None
     return Decimal(str(plain_number(amount))) if abs(amount) < _MAX_AMOUNT else None
 

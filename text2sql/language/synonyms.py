@@ -38,7 +38,7 @@ class Synonyms:
     source: str = field(default="synonyms", compare=False, repr=False)
 
     @classmethod
-    def load(cls, path: str | Path) -> "Synonyms":
+    def load(cls, path: str | Path) -> Synonyms:
         try:
             sections = _mapping(_read(Path(path).expanduser()), "the file")
             for section in sections.keys() - _SECTIONS:

@@ -40,7 +40,7 @@ class Label:
     default: bool = False  # held by every pair of these kinds that the family gives no other label
 
     @property
-    def mirror(self) -> "Label":
+    def mirror(self) -> Label:
         inverse = self.inverse or f"{self.name}_inverse"
         return replace(
             self, name=inverse, source=self.target, target=self.source, inverse=self.name

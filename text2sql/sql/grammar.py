@@ -113,23 +113,23 @@ class InexpressibleError(Text2SQLError):
 @dataclass
 class Tree:
     rule: str
-    children: list["Tree"] = field(default_factory=list)
+    children: list[Tree] = field(default_factory=list)
     target: Target | None = None  # of a pointer rule
     literal: Literal | None = None  # of a value rule, once it is typed
 
-    def walk(self) -> Iterator["Tree"]:
+    def walk(self) -> Iterator[Tree]:
         """Depth first: the order of the actions."""
         yield self
         for child in self.children:
             yield from child.walk()
 
-    def unlocated(self) -> "Tree":
+    def unlocated(self) -> Tree:
         """A copy whose literals no longer point at any question."""
         if self.rule in VALUE:
             return Tree("unknown", literal=self.literal)
         return Tree(self.rule, [child.unlocated() for child in self.children], self.target)
 
-    def parts(self, *symbols: str) -> list["Tree"]:
+    def parts(self, *symbols: str) -> list[Tree]:
         """The children whose rules belong to these symbols."""
         return [c for c in self.children if any(c.rule in GRAMMAR[name] for name in symbols)]
 

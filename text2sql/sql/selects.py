@@ -49,7 +49,7 @@ class Select:
     def gives_one_row(self) -> bool:
         return bool(self.aggregates) and not self.groups
 
-    def with_outputs(self, change: Callable[[Tree], Tree | None]) -> "Select":
+    def with_outputs(self, change: Callable[[Tree], Tree | None]) -> Select:
         """Apply `substitute` to the clauses that see groups, rather than rows."""
         return replace(
             self,

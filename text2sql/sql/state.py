@@ -39,13 +39,13 @@ class Slot(NamedTuple):
     parent: int  # index of the action that opened it
     clause: str
     in_aggregate: bool
-    below: "Slot | None"
+    below: Slot | None
 
 
 class Block(NamedTuple):
     """What one SELECT has said so far."""
 
-    outer: "Block | None" = None
+    outer: Block | None = None
     depth: int = 0
     is_source: bool = False  # it stands in the outer block's FROM
     width: int | None = None  # the number of items that it must have
@@ -98,7 +98,7 @@ class State(NamedTuple):
                 return
             slot = slot.below
 
-    def apply(self, rule: str, slot: Slot, target: Target | None = None) -> "State":
+    def apply(self, rule: str, slot: Slot, target: Target | None = None) -> State:
         top = slot if slot.field.repeats else slot.below
         clause = CLAUSE_OF.get(rule, slot.clause)
         in_aggregate = rule != "select" and (slot.in_aggregate or rule in AGGREGATES)
