@@ -11,10 +11,9 @@ lm:
 encoder:
   relations: [position, schema, name_link, value_link, turns, semantic_link]
 data:
-  train: [spider, "spider:others", spider_syn, sparc, cosql, everyday, reworded,
-          cspider, "everyday:chinese", "reworded:chinese"]
+  train: [spider, "spider:others", spider_syn, cspider, sparc, cosql, everyday, "everyday:chinese"]
 train:
-  max_steps: 5000
+  max_steps: 4000
   batch_size: 128
   weight_decay: 0.05
   lm_rate: 3e-4

@@ -5,7 +5,8 @@ defaults: [bundle, _self_]
 
 data:
   train:
-    [reworded, spider*0.4, spider_syn*0.6, cspider*0.6, sparc*0.25, cosql*0.25, everyday*0.25]
+    [reworded, "reworded:chinese", spider*0.4, spider_syn*0.6, cspider*0.6, sparc*0.25, cosql*0.25,
+     everyday*0.25, "everyday:chinese*0.25"]
 train:
   max_steps: null
   epochs: 1
