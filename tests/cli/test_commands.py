@@ -61,6 +61,12 @@ def test_train_makes_a_folder_and_scores(run, brief, own, tmp_path):
     assert {path.name for path in tmp_path.iterdir()} == {"runs", own(COUNT).name}
 
 
+def test_a_training_process_ends_quietly(brief, tmp_path):
+    command = [sys.executable, "-m", "text2sql", "train", *brief, f"run_dir={tmp_path}"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert done.stderr.splitlines()[-1] == f"The run is in {tmp_path}"
+
+
 def test_a_missing_dev_split_does_not_lose_the_run(run, brief, own):
     data = own(COUNT, split="train")
     run("train", *brief, f"data={data}", "predict.after_training=true", "run_dir=a")
@@ -81,6 +87,7 @@ def test_export_predict_and_score_a_dialogue(run, trained, own):
     data = f"data={own(COUNT, COUNT, dialogue=True)}"
     run("export", f"checkpoint={trained}", "output=small copy")
     assert read("small copy/checkpoint.json")["borrowed"]
+    assert len({file.stat().st_mode for file in Path("small copy").glob("*.*")}) == 1
     run("predict", "checkpoint=small copy", data, "output=out/p.sql", "predict.beam=1")
     assert "model's own" in run.printed.err
     assert [line[:6] for line in Path("out/p.sql").read_text().splitlines()] == ["SELECT"] * 2 + [

@@ -35,7 +35,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Importing torch makes a great many objects that last. Collections would walk them again and
     # again, and once more at exit.
     gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
+    atexit.register(_skip_last_collection)
     try:
         with messages_on_stderr():
             _run(command, rest)
@@ -52,6 +52,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"Error: {printable(str(error))}", file=sys.stderr)
         return FAILED
     return 0
+
+
+def _skip_last_collection() -> None:
+    if "triton" not in sys.modules:  # it prints a page of warnings about uncollected objects
+        gc.freeze()
 
 
 def _run(command: str, arguments: list[str]) -> None:

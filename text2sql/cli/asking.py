@@ -4,6 +4,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing import Process
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from text2sql.database import Database
@@ -60,12 +61,12 @@ def _indexing(database: Database) -> Iterator[None]:
     if database.path is None or database.path.stat().st_size < LARGE_FILE_BYTES:
         yield
         return
-    indexer = Process(target=_index, args=(database,), daemon=True)
+    indexer = Process(target=_index, args=(database.path,), daemon=True)
     indexer.start()
     yield
     indexer.join()
 
 
-def _index(database: Database) -> None:
+def _index(path: Path) -> None:
     with suppress(Text2SQLError, OSError, KeyboardInterrupt):  # the command meets these itself
-        len(database.cells)
+        len(Database.open(path).cells)

@@ -30,7 +30,9 @@ def save_weights(weights: dict[str, Tensor], folder: Path, compact: bool) -> Non
             shards.append({})
         shards[-1] |= entry
     for number, shard in enumerate(shards, start=1):
-        save_file(shard, folder / f"weights-{number}.safetensors")
+        file = folder / f"weights-{number}.safetensors"
+        save_file(shard, file)
+        file.chmod(folder.stat().st_mode & 0o666)  # safetensors leaves it to its owner alone
 
 
 def read_weights(folder: Path) -> dict[str, Tensor]:
