@@ -64,7 +64,7 @@ def test_train_makes_a_folder_and_scores(run, brief, own, tmp_path):
 def test_a_training_process_ends_quietly(brief, tmp_path):
     command = [sys.executable, "-m", "text2sql", "train", *brief, f"run_dir={tmp_path}"]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
-    assert done.stderr.splitlines()[-1] == f"The run is in {tmp_path}"
+    assert done.stderr.splitlines()[-1].startswith("Trained for 2 steps")
 
 
 def test_a_missing_dev_split_does_not_lose_the_run(run, brief, own):

@@ -168,7 +168,7 @@ def test_rejected_syntax_is_named_and_still_runs(judged, predicted, reason):
         "WITH count(*) FROM owner",
         pytest.param(f"{NAMES} WHERE id = {'(' * 5000}1{')' * 5000}", id="brackets"),
         pytest.param(" EXCEPT ".join([NAMES] * 2000), id="branches"),
-        pytest.param(f"SELECT {' + '.join(['age'] * 3000)} FROM owner", id="sum"),
+        pytest.param(f"SELECT {' + '.join(['age'] * 12000)} FROM owner", id="sum"),
         pytest.param(f"{NAMES} WHERE {'NOT ' * 3000} age", id="negations"),
     ],
 )

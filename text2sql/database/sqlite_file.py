@@ -127,7 +127,7 @@ class SQLiteFile(SQLiteEngine):
     ) -> sqlite3.Connection:
         uri = f"{Path(self.identity).as_uri()}?mode=ro&{option}"
         return sqlite3.connect(
-            uri, LOCK_WAIT_SECONDS, factory=factory, uri=True, check_same_thread=False
+            uri, timeout=LOCK_WAIT_SECONDS, factory=factory, uri=True, check_same_thread=False
         )
 
     def _stamps(self) -> tuple[_Stamp, _Stamp | None]:
