@@ -111,7 +111,7 @@ def test_wal_database_in_use_shows_its_latest_rows(make_sqlite, tmp_path):
 
 def test_writer_in_the_same_process_keeps_its_lock(make_sqlite):
     path = make_sqlite(WAL.replace("WAL", "DELETE"))
-    code = "import sqlite3, sys; sqlite3.connect(sys.argv[1], 0).execute('BEGIN IMMEDIATE')"
+    code = "import sqlite3, sys; sqlite3.connect(sys.argv[1], timeout=0).execute('BEGIN IMMEDIATE')"
     with closing(sqlite3.connect(path)) as connection:
         connection.execute("INSERT INTO t VALUES ('new')")
         assert read_all(path) == ["old"]

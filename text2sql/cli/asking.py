@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from multiprocessing import Process
+from multiprocessing import get_context
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -61,7 +61,7 @@ def _indexing(database: Database) -> Iterator[None]:
     if database.path is None or database.path.stat().st_size < LARGE_FILE_BYTES:
         yield
         return
-    indexer = Process(target=_index, args=(database.path,), daemon=True)
+    indexer = get_context("spawn").Process(target=_index, args=(database.path,), daemon=True)
     indexer.start()
     yield
     indexer.join()
