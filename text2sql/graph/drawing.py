@@ -82,7 +82,7 @@ def _sparse_links(graph: Graph, chosen: Sequence[int]) -> tuple[list[Link], Coun
         counts -= np.bincount(matrix.diagonal(), minlength=len(counts))
         kept, seen = np.zeros(len(counts), np.uint8), set(IMPLIED.get(family.name, ()))
         for at, label in enumerate(family.labels, start=1):
-            count = counts[at] // (2 if label.inverse == label.name else 1)
+            count = int(counts[at]) // (2 if label.inverse == label.name else 1)
             if not label.default and label.name not in seen:
                 if count <= EDGES_PER_NODE * len(graph):
                     kept[at] = at

@@ -63,7 +63,8 @@ class Optimiser:
         self.config = config
         self.parameters = {n: p for n, p in model.named_parameters() if p.requires_grad}
         lm_rates = _layer_rates(model.pretrained, config["lm_rate"], config["layer_decay"])
-        peaks = {each: lm_rates.get(each, config["rate"]) for each in self.parameters.values()}
+        rate: float = config["rate"]
+        peaks = {each: lm_rates.get(each, rate) for each in self.parameters.values()}
         matrices = {
             matrix: peaks[matrix]
             for matrix in _matrices(model)
