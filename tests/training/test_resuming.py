@@ -15,6 +15,7 @@ import pytest
 import torch
 from filelock import FileLock
 
+from text2sql.benchmark.isolation import PRELOADED
 from text2sql.errors import Text2SQLError
 from text2sql.model.checkpoint import find_checkpoint, load_checkpoint
 from text2sql.model.weights import read_weights
@@ -88,9 +89,8 @@ def test_a_killed_run_resumes_to_the_same_weights(configure, unbroken):
     config, random = configure(*RUN), Random(0)
     folder = Path(config["run_dir"])
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(
-        ["text2sql.training.loop", "transformers.models.bert.modeling_bert", "torch._dynamo"]
-    )
+    # A process has one fork server, and the benchmark's tests may use it after this one.
+    context.set_forkserver_preload([*PRELOADED, "torch._dynamo"])
     killed_while_saving = 0
     for sign, delay in [
         ("config.json", random.uniform(0, 0.2)),
