@@ -108,14 +108,14 @@ def test_the_lstm_cell_is_torchs_fed_with_parent_and_context(encoded):
         torch.cat([inputs, parent, decoder.context(state, memory)], 1), (state, cell)
     )
     gates = decoder.from_inputs(inputs)
-    found = decoder.cell(gates, parent, state, cell, decoder.noise(state), memory)
+    found = decoder.recurrence(state, memory)(gates, parent, state, cell)
     torch.testing.assert_close(found, expected)
 
 
 def test_the_ordered_neuron_cell_follows_its_formula():
     decoder = new_decoder("onlstm")
     inputs, (parent, state, cell) = torch.randn(5, 4 + 4 + 128), torch.randn(3, 5, 32)
-    found = decoder.cell(inputs, parent, state, cell, decoder.noise(state), {})
+    found = decoder.recurrence(state, {})(inputs, parent, state, cell)
     gates = inputs + decoder.from_state(state) + decoder.from_parent(parent)
     master_f, master_i, i, f, o, new = gates.split([4, 4, 32, 32, 32, 32], 1)
     master_of = torch.arange(32) // 8
@@ -131,13 +131,35 @@ def test_the_ordered_neuron_cell_follows_its_formula():
 def test_a_recurrent_step_reads_the_state_of_its_parent(encoded, name, monkeypatch):
     encoding, gold = encoded
     decoder, parents = new_decoder(name), []
-    cell = decoder.cell
-    monkeypatch.setattr(decoder, "cell", lambda *a: parents.append(a[1]) or cell(*a))
-    _, (states, _) = decoder(gold.steps, decoder.remember(encoding))
+    memory = decoder.remember(encoding)
+    advance = decoder.recurrence(decoder.first_state(memory, len(gold.actions)), memory)
+    monkeypatch.setattr(
+        decoder, "recurrence", lambda *_: lambda *a: parents.append(a[1]) or advance(*a)
+    )
+    _, (states, _) = decoder(gold.steps, memory)
     parent_steps = gold.steps.frontiers[..., -1]
     assert parent_steps.max() > 0
     expected = states[torch.arange(len(states))[:, None], parent_steps + 1]
     torch.testing.assert_close(torch.stack(parents, 1), expected)
+
+
+@pytest.mark.parametrize("bf16", [False, True])
+@pytest.mark.parametrize("name", ["lstm", "onlstm"])
+def test_recurrent_gradients_equal_autograds_step_by_step(encoded, name, bf16, monkeypatch):
+    (encoding, gold), decoder = encoded, new_decoder(name).train()
+
+    @torch.enable_grad()
+    def gradients():
+        torch.manual_seed(0)
+        with torch.autocast("cpu", torch.bfloat16, bf16):
+            scores, _ = decoder(gold.steps, decoder.remember(encoding))
+        loss = (scores.gather(-1, gold.actions[..., None])[..., 0] * gold.taught).mean()
+        return torch.autograd.grad(loss, list(decoder.parameters()))
+
+    fast = gradients()
+    monkeypatch.setattr("text2sql.decoders.recurrent.repeated", lambda w: lambda x: x @ w.T)
+    for found, expected in zip(fast, gradients(), strict=True):
+        assert (found - expected).norm() <= (0.02 if bf16 else 1e-5) * expected.norm()
 
 
 def test_editing_mixes_generating_with_copying(encoded):

@@ -1,15 +1,22 @@
 """The papers' recurrent decoders. Each step also reads the state of its parent in the tree."""
 
+from collections.abc import Callable
+
 import torch
 from torch import Tensor, nn
 
 from text2sql.decoders.base import Decoder, History, Memory, decoders
+from text2sql.decoders.repeated import repeated
 from text2sql.encoders import Encoding
 from text2sql.encoders.layers import CrossAttention, take
 from text2sql.errors import Text2SQLError
 from text2sql.graph.batch import Steps
 
 CELLS_PER_MASTER = 8
+
+StateAndCell = tuple[Tensor, Tensor]
+# Takes the input's gates, the parent's state, and the last state and cell.
+Advance = Callable[[Tensor, Tensor, Tensor, Tensor], StateAndCell]
 
 
 class RecurrentDecoder(Decoder):
@@ -31,19 +38,8 @@ class RecurrentDecoder(Decoder):
     def first_state(self, memory: Memory, hypotheses: int) -> Tensor:
         return memory["bias"].new_zeros(hypotheses, self.hidden)
 
-    def noise(self, state: Tensor) -> Tensor:
-        """Recurrent dropout: drawn once, and used at every step."""
-        raise NotImplementedError
-
-    def cell(
-        self,
-        gates: Tensor,
-        parent: Tensor,
-        state: Tensor,
-        cell: Tensor,
-        noise: Tensor,
-        memory: Memory,
-    ) -> tuple[Tensor, Tensor]:
+    def recurrence(self, first: Tensor, memory: Memory) -> Advance:
+        """The steps from this state on. They share one draw of recurrent dropout."""
         raise NotImplementedError
 
     def network(
@@ -54,12 +50,12 @@ class RecurrentDecoder(Decoder):
             history = [first[:, None], torch.zeros_like(first)]
         states, cell = history  # states[:, 0] stands in for the root's parent
         state = states[:, -1]
-        noise = self.noise(state)
+        advance = self.recurrence(state, memory)
         parents = steps.frontiers[..., -1:] + 1
         for gates, parent in zip(
             self.from_inputs(inputs).unbind(1), parents.unbind(1), strict=True
         ):
-            state, cell = self.cell(gates, take(states, parent)[:, 0], state, cell, noise, memory)
+            state, cell = advance(gates, take(states, parent)[:, 0], state, cell)
             states = torch.cat([states, state[:, None]], 1)
         new = states[:, -inputs.size(1) :]
         joined = torch.cat([new, self.context(new, memory)], -1)
@@ -81,22 +77,16 @@ class LstmDecoder(RecurrentDecoder):
         super().__init__(width, hidden, 4 * hidden, heads, dropout, pointer)
         self.from_states = nn.Linear(2 * hidden + width, 4 * hidden, bias=False)
 
-    def noise(self, state: Tensor) -> Tensor:
-        return self.dropout(torch.ones_like(state))
+    def recurrence(self, first: Tensor, memory: Memory) -> Advance:
+        noise, from_states = self.dropout(torch.ones_like(first)), repeated(self.from_states.weight)
 
-    def cell(
-        self,
-        gates: Tensor,
-        parent: Tensor,
-        state: Tensor,
-        cell: Tensor,
-        noise: Tensor,
-        memory: Memory,
-    ) -> tuple[Tensor, Tensor]:
-        fed = torch.cat([state * noise, parent, self.context(state, memory)], -1)
-        enter, forget, show, new = (gates + self.from_states(fed)).float().chunk(4, -1)
-        cell = forget.sigmoid() * cell + enter.sigmoid() * new.tanh()
-        return show.sigmoid() * cell.tanh(), cell
+        def advance(gates: Tensor, parent: Tensor, state: Tensor, cell: Tensor) -> StateAndCell:
+            fed = torch.cat([state * noise, parent, self.context(state, memory)], -1)
+            enter, forget, show, new = (gates + from_states(fed)).float().chunk(4, -1)
+            cell = forget.sigmoid() * cell + enter.sigmoid() * new.tanh()
+            return show.sigmoid() * cell.tanh(), cell
+
+        return advance
 
 
 @decoders.register("onlstm")
@@ -129,25 +119,20 @@ class OnLstmDecoder(RecurrentDecoder):
     def first_state(self, memory: Memory, hypotheses: int) -> Tensor:
         return memory["first"].repeat_interleave(hypotheses // len(memory["first"]), 0)
 
-    def noise(self, state: Tensor) -> Tensor:
-        return self.dropout(self.from_state.weight)
+    def recurrence(self, first: Tensor, memory: Memory) -> Advance:
+        from_state = repeated(self.dropout(self.from_state.weight))
+        from_parent = repeated(self.from_parent.weight)
 
-    def cell(
-        self,
-        gates: Tensor,
-        parent: Tensor,
-        state: Tensor,
-        cell: Tensor,
-        noise: Tensor,
-        memory: Memory,
-    ) -> tuple[Tensor, Tensor]:
-        gates = (gates + state @ noise.T + self.from_parent(parent)).float()
-        masters, gates = gates.split([2 * self.masters, 4 * self.hidden], -1)
-        ordered = masters.unflatten(-1, (2, -1)).softmax(-1).cumsum(-1)
-        ordered = ordered.repeat_interleave(CELLS_PER_MASTER, -1)
-        keep, write = ordered[:, 0], 1 - ordered[:, 1]
-        both = keep * write
-        enter, forget, show, new = gates.chunk(4, -1)
-        kept = (forget.sigmoid() * both + keep - both) * cell
-        cell = kept + (enter.sigmoid() * both + write - both) * new.tanh()
-        return show.sigmoid() * cell.tanh(), cell
+        def advance(gates: Tensor, parent: Tensor, state: Tensor, cell: Tensor) -> StateAndCell:
+            gates = (gates + from_state(state) + from_parent(parent)).float()
+            masters, gates = gates.split([2 * self.masters, 4 * self.hidden], -1)
+            ordered = masters.unflatten(-1, (2, -1)).softmax(-1).cumsum(-1)
+            ordered = ordered.repeat_interleave(CELLS_PER_MASTER, -1)
+            keep, write = ordered[:, 0], 1 - ordered[:, 1]
+            both = keep * write
+            enter, forget, show, new = gates.chunk(4, -1)
+            kept = (forget.sigmoid() * both + keep - both) * cell
+            cell = kept + (enter.sigmoid() * both + write - both) * new.tanh()
+            return show.sigmoid() * cell.tanh(), cell
+
+        return advance
