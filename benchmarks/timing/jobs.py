@@ -19,11 +19,11 @@ from text2sql.errors import Text2SQLError
 from text2sql.model.base import Request, build_model
 from text2sql.model.checkpoint import load_checkpoint
 from text2sql.model.hardware import choose_device, hardware_name, peak_memory_mb, uses_bf16
-from text2sql.model.padding import similar_sizes
 from text2sql.model.prediction import Predictor
 from text2sql.parser import Parser
-from text2sql.training.course import prepare
+from text2sql.training.course import micro_batches
 from text2sql.training.loop import Trainer
+from text2sql.training.preparing import prepare
 from text2sql.training.run import Run
 from text2sql.web.app import create_app
 from text2sql.web.server import listen, server_for
@@ -73,9 +73,7 @@ def train(workload: Workload, overrides: Sequence[str]) -> Figures:
         random = Random(seed)
         draws = sorted((model.draw(lesson, random) for lesson in lessons), key=lambda d: d.size)
         for step, start in enumerate(range(0, len(draws), size)):
-            batch = draws[start : start + size]
-            groups = similar_sizes([draw.size for draw in batch], trainer.max_pieces)
-            parts = [model.collate([batch[index] for index in group]) for group in groups]
+            parts = micro_batches(model, draws[start : start + size], trainer.max_pieces)
             losses = trainer.step(parts, step, len(draws))
         losses["applied"].item()  # waits for the device
 

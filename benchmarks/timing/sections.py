@@ -21,7 +21,6 @@ SAME_WORK = [
     "lm.freeze_embeddings=false",
     "train.optimiser=adamw",
     "train.batch_size=20",
-    "train.max_pieces=1000",
     "train.sampling.distractors=null",
     "train.sampling.keep_columns=1",
 ]

@@ -1,6 +1,6 @@
 """A linear map that a loop applies at every step, with one product for its weight's gradient.
 
-Autograd would write a whole matrix for each step and add them up, which takes longer than the steps.
+Autograd would write a whole matrix for each step and add them up.
 """
 
 from collections.abc import Callable

@@ -36,10 +36,15 @@ def source_digest(*sources: str | Callable[..., Any]) -> bytes:
     return digest(texts)
 
 
+class NotCached(Exception):
+    """From a cache that does not compute what it lacks."""
+
+
 class Cache:
     """Compressed bytes in SQLite, whose locking lets several runs share one cache."""
 
-    def __init__(self) -> None:
+    def __init__(self, computes: bool = True) -> None:
+        self._computes = computes
         self._connection = sqlite3.connect(cache_dir("graphs") / "graphs.sqlite", timeout=600)
         self._connection.execute(
             "CREATE TABLE IF NOT EXISTS entry (key BLOB PRIMARY KEY, value BLOB) WITHOUT ROWID"
@@ -51,6 +56,8 @@ class Cache:
         found = self._connection.execute("SELECT value FROM entry WHERE key = ?", [key]).fetchone()
         if found:
             return found[0]
+        if not self._computes:
+            raise NotCached
         value = self._pending[key] = zlib.compress(compute(), 1)
         if len(self._pending) >= WRITE_EVERY:
             self._write()

@@ -1,68 +1,23 @@
-"""The training examples, and which of them each step sees."""
+"""Which of the training examples each step sees."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from torch.utils.data import Dataset
 
-from text2sql.datasets import HELD_OUT_DATABASES, Dialogue, Split
 from text2sql.errors import Text2SQLError, unknown_name
 from text2sql.evaluation import BadGold, Gold
 from text2sql.evaluation.hardness import LEVELS, hardness_of
-from text2sql.graph.cache import Cache
 from text2sql.model.base import Config, Model
-from text2sql.model.reranker import Reranker
-from text2sql.progress import progress_bar
-from text2sql.sql import InexpressibleError
-from text2sql.training.contrasts import Contrasts, Place
+from text2sql.model.padding import similar_sizes
+from text2sql.training.preparing import Item
 
 POOL = 32  # batches that are drawn together and sorted by size, to cut padding
 STAGE_KEYS = ("until", "datasets", "hardness")
-
-
-class Item(NamedTuple):
-    lesson: Any
-    dataset: str
-    dialogue: Dialogue
-    turn: int
-
-
-def prepare(model: Model, splits: Sequence[Split], hold_out: bool) -> tuple[list[Item], list[str]]:
-    """The examples, and where and why any other cannot be one."""
-    turns = [
-        (split.dataset, dialogue, turn)
-        for split in splits
-        for dialogue in split.dialogues
-        if not (hold_out and dialogue.database.name in HELD_OUT_DATABASES)
-        for turn in range(len(dialogue.turns))
-    ]
-    contrasts = Contrasts(model) if isinstance(model, Reranker) else None
-    turns = contrasts.choose(turns) if contrasts else turns
-    places = [(dialogue, turn) for _, dialogue, turn in turns]
-    items, skipped = [], []
-    with Cache() as cache, progress_bar("Preparing", len(turns)) as advance:
-        lessons = contrasts.lessons(places, cache) if contrasts else _lessons(model, places, cache)
-        for (dataset, dialogue, turn), lesson in zip(turns, lessons, strict=True):
-            if isinstance(lesson, InexpressibleError):
-                skipped.append(f"{dataset} {dialogue.place}, turn {turn + 1}: {lesson}")
-            else:
-                items.append(Item(lesson, dataset, dialogue, turn))
-            advance(1)
-    if not items:
-        raise Text2SQLError("There is no usable training example. See why with: text2sql check")
-    return items, skipped
-
-
-def _lessons(model: Model, places: Sequence[Place], cache: Cache) -> Iterator[Any]:
-    for dialogue, turn in places:
-        try:
-            yield model.lesson(dialogue, turn, cache)
-        except InexpressibleError as error:
-            yield error
 
 
 def stage_lessons(items: Sequence[Item], stage: Config) -> list[Any]:
@@ -90,6 +45,12 @@ def _hardness(item: Item) -> str:
     return LEVELS[-1]  # beyond the official syntax
 
 
+def micro_batches(model: Model, draws: Sequence[Any], max_pieces: int) -> list[Any]:
+    """One step's examples, in parts that fit the memory limit."""
+    groups = similar_sizes([draw.size for draw in draws], max_pieces)
+    return [model.collate([draws[index] for index in group]) for group in groups]
+
+
 @dataclass
 class Course(Dataset):
     """`course[step]` is this process's micro-batches. It depends on the seed and the step alone."""
@@ -110,15 +71,7 @@ class Course(Dataset):
         stage = next(number for number, (end, _) in enumerate(self.stages) if step < end)
         pool, place = divmod(step - (self.stages[stage - 1][0] if stage else 0), POOL)
         draws = self._pool(stage, pool)[place][self.process :: self.processes]
-        return [self.model.collate(part) for part in self._micro_batches(draws)]
-
-    def _micro_batches(self, draws: list[Any]) -> Iterator[list[Any]]:
-        """Parts that fit the memory limit, from draws in order of size."""
-        while draws:
-            largest = draws[-1].size
-            count = max(1, self.max_pieces // largest)
-            yield draws[-count:]
-            draws = draws[:-count]
+        return micro_batches(self.model, draws, self.max_pieces)
 
     def _draw_pool(self, stage: int, pool: int) -> list[list[Any]]:
         lessons = self.stages[stage][1]

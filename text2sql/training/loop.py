@@ -35,9 +35,10 @@ from text2sql.model.hardware import (
 from text2sql.model.prediction import Predictor
 from text2sql.model.weights import adopt_weights
 from text2sql.progress import progress_bar
-from text2sql.training.course import Course, Item, prepare, stage_lessons
+from text2sql.training.course import Course, stage_lessons
 from text2sql.training.mix import training_splits
 from text2sql.training.optimiser import Optimiser, freeze_layers, make_gradients_sparse
+from text2sql.training.preparing import Item, prepare
 from text2sql.training.run import Record, Run, read_record
 
 log = logging.getLogger(__name__)
