@@ -6,12 +6,14 @@ import torch
 from transformers import AutoModel
 
 from text2sql.encoders.bert import Bert
-from text2sql.model.pretrained import load_encoder
+from text2sql.model.pretrained import load_encoder, set_dropout
 
 
+@pytest.mark.parametrize("training", [True, False])
 @pytest.mark.parametrize("with_segments", [True, False])
-def test_states_and_gradients_equal_those_of_transformers(small_lm, with_segments):
-    ours = load_encoder(str(small_lm), None).eval()
+def test_states_and_gradients_equal_those_of_transformers(small_lm, with_segments, training):
+    ours = load_encoder(str(small_lm), None).train(training)
+    set_dropout(ours, 0.0)
     theirs = AutoModel.from_pretrained(small_lm, add_pooling_layer=False).eval()
     assert isinstance(ours, Bert)
     random = torch.Generator().manual_seed(0)

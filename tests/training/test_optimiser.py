@@ -31,6 +31,20 @@ def test_batched_muon_equals_torchs(dtype):
         assert (own - other).norm() < 0.03 * (other - start).norm()
 
 
+@pytest.mark.parametrize("rank", [1, 8, 64])
+def test_a_wide_matrix_gets_the_update_of_the_plain_iteration(rank):
+    torch.manual_seed(0)
+    gradient = torch.randn(64, rank) * torch.logspace(0, -6, rank) @ torch.randn(rank, 256)
+    matrix = nn.Parameter(torch.zeros_like(gradient))
+    matrix.grad = gradient.clone()
+    Muon({matrix: 1.0}, decay=0.0, dtype=torch.float32).step(1.0, torch.tensor(True))
+    x = gradient.double() / gradient.norm()
+    for _ in range(5):
+        x = 3.4445 * x - 4.7750 * x @ x.T @ x + 2.0315 * x @ x.T @ x @ x.T @ x
+    expected = -0.2 * 256**0.5 * x
+    assert (matrix - expected).norm() < 1e-3 * expected.norm()
+
+
 def test_the_rate_warms_up_stays_level_and_decays():
     found = [schedule(progress, warmup=0.1, decay=0.5) for progress in (0.05, 0.3, 0.75, 1)]
     assert found == pytest.approx([0.5, 1, 0.5, 0])

@@ -10,7 +10,13 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from text2sql.encoders.attention import join_heads, mask_bias, relation_attention, split_three
+from text2sql.encoders.attention import (
+    join_heads,
+    mask_bias,
+    relation_attention,
+    split_heads,
+    split_three,
+)
 
 
 def is_plain_bert(config: dict[str, Any]) -> bool:
@@ -46,12 +52,17 @@ class Attention(nn.Module):
         self.output = Output(width, config)
 
     def forward(self, states: Tensor, bias: Tensor) -> Tensor:
+        query, key, value = self._project(states)
+        return self.output(join_heads(relation_attention(query, key, value, bias)), states)
+
+    def _project(self, states: Tensor) -> tuple[Tensor, ...]:
+        if not self.training:  # for one question, joining the weights costs more than it saves
+            return tuple(split_heads(each(states), self.heads) for each in self.self.values())
         weight, offset = (
             torch.cat([each.get_parameter(name) for each in self.self.values()])
             for name in ("weight", "bias")
         )
-        query, key, value = split_three(nn.functional.linear(states, weight, offset), self.heads)
-        return self.output(join_heads(relation_attention(query, key, value, bias)), states)
+        return split_three(nn.functional.linear(states, weight, offset), self.heads)
 
 
 class Layer(nn.Module):

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from functools import reduce
 
 import torch
 from torch import Tensor, nn
@@ -49,11 +50,25 @@ def _orthogonalise(matrices: Tensor) -> Tensor:
         return _orthogonalise(matrices.mT).mT.contiguous()
     a, b, c = NEWTON_SCHULZ
     matrices = matrices / matrices.norm(dim=(1, 2), keepdim=True).clamp(min=1e-7)
+    if matrices.dtype == torch.float32 and matrices.size(2) >= 2 * matrices.size(1):
+        return _orthogonalising_factor(matrices @ matrices.mT) @ matrices
     for _ in range(NEWTON_SCHULZ_STEPS):
         gram = matrices @ matrices.mT
         polynomial = torch.baddbmm(gram, gram, gram, beta=b, alpha=c)
         matrices = torch.baddbmm(matrices, polynomial, matrices, beta=a)
     return matrices
+
+
+def _orthogonalising_factor(gram: Tensor) -> Tensor:
+    """The same steps on small square matrices alone. In bf16, their rounding errors would grow."""
+    a, b, c = NEWTON_SCHULZ
+    factors: list[Tensor] = []
+    for _ in range(NEWTON_SCHULZ_STEPS):
+        if factors:
+            gram = factors[-1] @ gram @ factors[-1].mT
+        factors.append(torch.baddbmm(gram, gram, gram, beta=b, alpha=c))
+        factors[-1].diagonal(dim1=1, dim2=2).add_(a)
+    return reduce(lambda product, factor: factor @ product, factors)
 
 
 class Optimiser:
