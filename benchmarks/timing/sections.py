@@ -16,6 +16,7 @@ Rows = Iterator[tuple[str, Callable[[], Figures]]]
 
 SMALL, USUAL, WIDE = "Small: 12 columns", "Usual: 30 columns", "10× columns"
 LONG, MANY = "10× rows", "10× questions"
+DATASET_QUESTIONS = 1000  # 50 for each database, as Spider has
 SAME_WORK = [
     "lm=minilm",
     "lm.freeze_embeddings=false",
@@ -138,7 +139,8 @@ def start(bench: Bench) -> Rows:
 
 def same_work(bench: Bench) -> Rows:
     """Same work as other parsers, on a sample of Spider's training set"""
-    yield "Preprocessing", bench.with_config("preprocess", bench.sample)
+    for sample in (bench.sample, SpiderSample(DATASET_QUESTIONS)):
+        yield f"Preprocessing, {sample.questions}", bench.with_config("preprocess", sample)
     for name, shape in PEER_SHAPES.items():
         overrides = [*SAME_WORK, *shape.split()]
         yield f"Training, {name}", bench.with_config("train", bench.sample, *overrides)

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
-from itertools import chain, count, cycle, islice, product
+from itertools import chain, count, cycle, islice, product, zip_longest
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -101,9 +101,9 @@ class SpiderSample:
             if len(dialogue.database.schema.columns) <= SAMPLE_MAX_COLUMNS:
                 groups[dialogue.database.name].append(dialogue)
         chosen = islice(groups.values(), min(SAMPLE_DATABASES, self.questions))
-        rounds = zip(*(filter(_has_valid_gold, group) for group in chosen), strict=False)
+        rounds = zip_longest(*(filter(_has_valid_gold, group) for group in chosen))
         earlier = next(rounds)
-        timed = islice(chain.from_iterable(rounds), self.questions)
+        timed = islice(filter(None, chain.from_iterable(rounds)), self.questions)
         return Work(_of(split, earlier), _of(split, timed))
 
     def write(self, path: Path) -> None:
