@@ -37,12 +37,16 @@ def test_ask_prints_a_table_json_or_csv(run, pets_path):
     assert run("ask", pets_path, COUNT, "--csv")[1] == "count(*)\n3\n"
 
 
-def test_a_large_file_is_indexed_while_the_model_loads(run, pets_path, monkeypatch, tmp_path):
-    monkeypatch.setenv("TEXT2SQL_CACHE_DIR", str(tmp_path))
+def test_a_large_file_is_indexed_by_another_process(run, make_sqlite, monkeypatch):
+    # Only a slow index is cached, and this view is read until its time limit.
+    path = make_sqlite("""
+        CREATE TABLE owner (name TEXT); INSERT INTO owner VALUES ('Ann'), ('Bo');
+        CREATE VIEW slow AS WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n)
+            SELECT max(i) AS top FROM n;
+    """)
     monkeypatch.setattr("text2sql.cli.asking.LARGE_FILE_BYTES", 0)
-    monkeypatch.setattr("text2sql.database.database.SLOW_INDEX_SECONDS", 0)
-    assert run("ask", pets_path, COUNT, "--csv")[1] == "count(*)\n3\n"
-    assert len(list(tmp_path.glob("cells/*"))) == 1
+    monkeypatch.delattr("text2sql.database.database.build_index")
+    assert run("ask", path, COUNT, "--csv")[1] == "count(*)\n2\n"
 
 
 def test_every_format_marks_a_guess(run, pets_path):
