@@ -56,7 +56,7 @@ class Attention(nn.Module):
         return self.output(join_heads(relation_attention(query, key, value, bias)), states)
 
     def _project(self, states: Tensor) -> tuple[Tensor, ...]:
-        if not self.training:  # for one question, joining the weights costs more than it saves
+        if not self.training:  # with no backward pass, the two copies below do not pay
             return tuple(split_heads(each(states), self.heads) for each in self.self.values())
         weight, offset = (
             torch.cat([each.get_parameter(name) for each in self.self.values()])
